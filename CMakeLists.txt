@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(Coppice VERSION 0.1.0 LANGUAGES CXX)
+
+option(COPPICE_TESTS "Build the tests, the demo and the benchmarks" OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Toolchain)
+include(Dependencies)
+include(Targets)
+
+add_subdirectory(core)
+add_subdirectory(app/cli)
+
+if(COPPICE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

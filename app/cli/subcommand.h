@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QCommandLineParser>
+
+namespace coppice::cli {
+
+// One verb of coppice-cli. An ErrorCode::Usage ends the program with status 2, any other error with 1.
+struct Subcommand {
+    QString name;
+    QString summary;
+    void (*describe)(QCommandLineParser &parser);
+    Result<void> (*run)(const QCommandLineParser &parser);
+};
+
+// Each verb's file adds itself with `const Registration fooCommand({...});`.
+struct Registration {
+    explicit Registration(const Subcommand &subcommand);
+};
+
+// Writes to standard output at once, so that a reader on a pipe sees it.
+void print(QByteArrayView text);
+
+} // namespace coppice::cli

@@ -1,0 +1,16 @@
+# Each layer may use only those above it.
+coppice_add_library(base PUBLIC Qt6::Core tl::expected PRIVATE PkgConfig::xxhash simdjson::simdjson)
+coppice_add_library(settings PUBLIC base)
+coppice_add_library(session PUBLIC base PRIVATE simdjson::simdjson)
+coppice_add_library(context PUBLIC session settings)
+coppice_add_library(costs PUBLIC context)
+coppice_add_library(store PUBLIC costs PRIVATE SQLiteCpp PkgConfig::zstd)
+coppice_add_library(reports PUBLIC store)
+coppice_add_library(providers PUBLIC costs Qt6::Network PRIVATE simdjson::simdjson)
+coppice_add_library(tools PUBLIC context PRIVATE Qt6::Concurrent Qt6::Network)
+coppice_add_library(compaction PUBLIC providers store PRIVATE Qt6::Concurrent)
+coppice_add_library(agent PUBLIC compaction tools)
+coppice_add_library(interchange PUBLIC reports PRIVATE Qt6::Concurrent simdjson::simdjson)
+coppice_add_library(engine PUBLIC agent interchange Qt6::Concurrent)
+
+coppice_embed(base prompts)

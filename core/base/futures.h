@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QFutureWatcher>
+
+namespace coppice {
+
+// Hands the result to `use` in the thread of `context`, unless the future is cancelled or `context` dies first.
+// QFuture::then(context, ...) does not survive the death of its context before Qt 6.6.
+template <typename T, typename Use>
+void whenReady(const QFuture<T> &future, QObject *context, Use use) {
+    auto *watcher = new QFutureWatcher<T>(context);
+    QObject::connect(watcher, &QFutureWatcherBase::finished, context, [watcher, use = std::move(use)]() mutable {
+        watcher->deleteLater();
+        if (watcher->isCanceled())
+            return;
+        if constexpr (std::is_void_v<T>)
+            use();
+        else
+            use(watcher->result());
+    });
+    watcher->setFuture(future);
+}
+
+} // namespace coppice

@@ -1,0 +1,30 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+coppice_add_library(support PUBLIC session Qt6::Network Qt6::Test)
+target_compile_definitions(support PUBLIC
+    COPPICE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" COPPICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Builds the tests in `folder` as one program, `folder`-tests, and gives CTest each *_test.cpp as a test of its own.
+function(coppice_add_tests folder)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    if(NOT files)
+        return()
+    endif()
+    add_executable(${folder}-tests main.cpp)
+    coppice_add_sources(${folder}-tests ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    target_link_libraries(${folder}-tests PRIVATE support rapidcheck ${ARGN})
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM name)
+        add_test(NAME ${folder}/${name} COMMAND ${folder}-tests ${name})
+    endforeach()
+endfunction()
+
+foreach(layer base settings session context costs store reports providers tools compaction agent interchange engine)
+    coppice_add_tests(${layer} ${layer})
+endforeach()
+
+coppice_add_tests(e2e engine)
+if(TARGET e2e-tests)
+    add_dependencies(e2e-tests coppice-cli)
+endif()

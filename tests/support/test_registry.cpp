@@ -1,0 +1,33 @@
+#include "support/test_registry.h"
+
+#include <QFileInfo>
+#include <QMap>
+#include <QTest>
+
+namespace coppice::test {
+namespace {
+
+QMap<QString, TestFactory> &factories() {
+    static QMap<QString, TestFactory> all;
+    return all;
+}
+
+} // namespace
+
+bool registerTest(const char *file, TestFactory factory) {
+    factories().insert(QFileInfo(QString::fromUtf8(file)).baseName(), factory);
+    return true;
+}
+
+int runTests(QStringList arguments) {
+    const QStringList names = arguments.size() > 1 ? QStringList{arguments.takeAt(1)} : factories().keys();
+    int failures = 0;
+    for (const QString &name : names) {
+        if (!factories().contains(name))
+            qFatal("No test is registered for %s.cpp", qUtf8Printable(name));
+        failures += QTest::qExec(factories().value(name)().get(), arguments);
+    }
+    return failures == 0 ? 0 : 1;
+}
+
+} // namespace coppice::test
