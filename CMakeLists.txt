@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Coppice VERSION 0.1.0 LANGUAGES CXX)
 
-option(COPPICE_TESTS "Build the tests, the demo and the benchmarks" OFF)
+option(COPPICE_TESTS "Build the tests" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Toolchain)
@@ -14,4 +14,6 @@ add_subdirectory(app/cli)
 if(COPPICE_TESTS)
     enable_testing()
     add_subdirectory(tests)
+else()
+    add_subdirectory(tests EXCLUDE_FROM_ALL) # the demo and the benchmarks, built on request
 endif()

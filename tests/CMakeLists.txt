@@ -1,9 +1,14 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_package(rapidcheck REQUIRED)
 
 coppice_add_library(support PUBLIC session Qt6::Network Qt6::Test)
 target_compile_definitions(support PUBLIC
     COPPICE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" COPPICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_subdirectory(bench)
+if(NOT COPPICE_TESTS)
+    return()
+endif()
+find_package(rapidcheck REQUIRED)
 
 # Builds the tests in `folder` as one program, `folder`-tests, and gives CTest each *_test.cpp as a test of its own.
 function(coppice_add_tests folder)
@@ -17,6 +22,7 @@ function(coppice_add_tests folder)
     foreach(file IN LISTS files)
         cmake_path(GET file STEM name)
         add_test(NAME ${folder}/${name} COMMAND ${folder}-tests ${name})
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
     endforeach()
 endfunction()
 

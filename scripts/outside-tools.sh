@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Tools that Debian does not package. Tests, lint and benchmarks use them; the programs do not.
+# Each use_* function installs its tool outside the checkout, once, and makes it known to the tests.
+
+tools_folder=${XDG_CACHE_HOME:-$HOME/.cache}/coppice-tests
+
+use_python_package() {
+    [[ -x $tools_folder/python/bin/pip ]] || python3 -m venv "$tools_folder/python"
+    "$tools_folder/python/bin/pip" install --quiet --disable-pip-version-check "$@"
+}
+
+use_conda_package() {
+    local prefix=$tools_folder/$1 package=$2 program=$3
+    if [[ ! -x $prefix/bin/$program ]]; then
+        command -v micromamba >/dev/null || fail "Installing $package needs micromamba: https://mamba.readthedocs.io"
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$package"
+    fi
+    export PATH=$PATH:$prefix/bin
+}
+
+use_npm_package() {
+    local prefix=$tools_folder/npm package=$1 program=$2
+    use_conda_package node 'nodejs>=22' node
+    export PATH=$prefix/node_modules/.bin:$tools_folder/node/bin:$PATH
+    [[ -x $prefix/node_modules/.bin/$program ]] || npm install --prefix "$prefix" --no-audit --no-fund "$package"
+}
+
+use_ruff() {
+    [[ -x $tools_folder/python/bin/ruff ]] || use_python_package 'ruff==0.17.*'
+}
+
+use_llama() {
+    use_conda_package llama 'llama.cpp=*=cpu*' llama-server
+    export COPPICE_TEST_MODEL=$tools_folder/SmolLM2-135M-Instruct.gguf
+    if [[ ! -f $COPPICE_TEST_MODEL ]]; then
+        use_python_package 'gguf==0.19.*' safetensors huggingface_hub
+        "$tools_folder/python/bin/python" tests/model/make_model.py "$COPPICE_TEST_MODEL"
+    fi
+}
+
+use_pi() {
+    use_npm_package @earendil-works/pi-coding-agent@1.12.0 pi
+}
+
+use_ccusage() {
+    use_npm_package ccusage@20.0.24 ccusage
+}

@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and how they get installed.
+
+product_packages=(
+    g++ cmake ninja-build pkgconf ccache mold
+    qt6-base-dev qt6-declarative-dev qt6-svg-dev qtkeychain-qt6-dev
+    libsqlite3-dev libsqlitecpp-dev libxxhash-dev libzstd-dev libsimdjson-dev libmd4c-dev libdtl-dev libexpected-dev
+    node-prismjs bootstrap-icons
+    qml6-module-qtquick qml6-module-qtquick-controls qml6-module-qtquick-templates qml6-module-qtquick-window
+    qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-dialogs
+    qml6-module-qtqml-workerscript qml6-module-qt-labs-folderlistmodel
+    fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji fonts-wqy-microhei
+    ca-certificates bubblewrap git
+)
+test_packages=(qml6-module-qttest librapidcheck-dev xvfb xauth xdotool)
+lint_packages=(clang-tidy-19 clang-format-19 shellcheck jq python3-venv)
+bench_packages=(hyperfine time jq)
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+missing_packages() {
+    local package
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            echo "$package"
+    done
+}
+
+install_packages() {
+    local missing as_root=()
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]})) || return 0
+
+    local by_hand="Some packages are missing. As root, run:
+
+    apt-get update && apt-get install --no-install-recommends ${missing[*]}
+"
+    if ((EUID != 0)); then
+        echo "Installing with sudo: ${missing[*]}" >&2
+        sudo true 2>/dev/null || fail "$by_hand"
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq || fail "$by_hand"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" ||
+        fail "$by_hand"
+}
+
+# Installs what the programs need, and what the named jobs (test, lint, bench) need besides.
+install_for() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This system does not use apt, so nothing is installed. scripts/packages.sh lists what is needed." >&2
+        return
+    fi
+    local wanted=("${product_packages[@]}") job
+    for job in "$@"; do
+        case $job in
+            test) wanted+=("${test_packages[@]}") ;;
+            lint) wanted+=("${lint_packages[@]}") ;;
+            bench) wanted+=("${bench_packages[@]}") ;;
+        esac
+    done
+    install_packages "${wanted[@]}"
+    # Debian 13 moved the SVG image plugin to a package of its own.
+    if dpkg --compare-versions "$(dpkg-query --show --showformat='${Version}' qt6-svg-dev)" ge 6.6; then
+        install_packages qt6-svg-plugins
+    fi
+}
