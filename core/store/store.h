@@ -1,89 +1,23 @@
 #pragma once
 
-#include "session/tree.h"
+#include "store/entries.h"
+#include "store/facts.h"
+#include "store/ledger.h"
+#include "store/prepared_rewrites.h"
+#include "store/search.h"
+#include "store/sessions.h"
+#include "store/trash.h"
 
-#include <QHash>
-#include <QSet>
+#include <functional>
 
 namespace coppice {
 
-class Database;
-
-struct SessionInfo {
-    SessionId id = 0;
-    QString title;
-    QString folder; // empty for a plain chat
-    EntryId leaf = noEntry;
-    EntryId lastEntry = noEntry; // the highest id ever given, deleted entries included
-    qint64 updatedAt = 0;
-};
-
-// What lives beside the trees.
-class Sessions {
-public:
-    explicit Sessions(Database &database) : m_database(database) {}
-
-    Result<SessionId> create(const QString &folder);
-    Result<SessionInfo> find(SessionId session) const;
-    // Newest first.
-    Result<QList<SessionInfo>> list() const;
-    Result<void> setTitle(SessionId session, const QString &title);
-    Result<void> setLeaf(SessionId session, EntryId leaf);
-
-    // Messages that outlast every compaction word for word.
-    Result<QSet<EntryId>> pins(SessionId session) const;
-    Result<void> setPinned(SessionId session, EntryId entry, bool pinned);
-
-private:
-    Database &m_database;
-};
-
-class Entries {
-public:
-    explicit Entries(Database &database) : m_database(database) {}
-
-    // In one transaction: stores the entry and the whole text of each of its spills, indexes it for search, and makes
-    // it the session's leaf.
-    Result<void> append(SessionId session, const Entry &entry, const QList<Utf8> &spilled = {});
-
-    Result<Tree> tree(SessionId session) const;
-    // In the order of `ids`.
-    Result<QList<EntryPtr>> load(SessionId session, const QList<EntryId> &ids) const;
-    Result<Utf8> spilled(const Spill &spill) const;
-
-private:
-    Database &m_database;
-};
-
-// Rewrites that are prepared but not applied, each under the last entry that it covers.
-class PreparedRewrites {
-public:
-    explicit PreparedRewrites(Database &database) : m_database(database) {}
-
-    Result<QHash<EntryId, Rewrite>> of(SessionId session) const;
-    Result<void> put(SessionId session, EntryId lastCovered, const Rewrite &rewrite);
-    Result<void> drop(SessionId session, EntryId lastCovered);
-
-private:
-    Database &m_database;
-};
-
-// Small things learnt about the world, such as a server's cache profile. They hold no text of a session.
-class Facts {
-public:
-    explicit Facts(Database &database) : m_database(database) {}
-
-    // Empty if there is none.
-    Result<QByteArray> get(const QString &key) const;
-    Result<void> put(const QString &key, const QByteArray &value);
-
-private:
-    Database &m_database;
-};
-
-// One connection to the SQLite file, for use by one thread at a time.
+// One connection to the SQLite file, for use by one thread at a time. Any number of them, in any number of processes,
+// may share the file. A write that has returned survives the death of the process.
 class Store {
 public:
+    // Creates the file, for its owner alone, or brings it up to date. One that is damaged, newer or no store at all
+    // is refused and left as it is.
     static Result<Store> open(const QString &file);
 
     Store(Store &&) noexcept;
@@ -94,6 +28,16 @@ public:
     Entries entries() const { return Entries(*m_database); }
     PreparedRewrites preparedRewrites() const { return PreparedRewrites(*m_database); }
     Facts facts() const { return Facts(*m_database); }
+    Ledger ledger() const { return Ledger(*m_database); }
+    Search search() const { return Search(*m_database); }
+    Trash trash() const { return Trash(*m_database); }
+
+    // Keeps all that `work` writes, or, if it fails, none. Other writers wait meanwhile, so keep it short.
+    Result<void> atomically(const std::function<Result<void>()> &work) const;
+    // Writes a consistent copy while the store is in use. The file must not exist.
+    Result<void> backUp(const QString &file) const;
+    // Reads the whole file, and fails if SQLite finds damage.
+    Result<void> check() const;
 
 private:
     explicit Store(std::unique_ptr<Database> database);

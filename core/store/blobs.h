@@ -1,0 +1,17 @@
+#pragma once
+
+#include "store/database.h"
+#include "store/entries.h"
+
+namespace coppice {
+
+QByteArray bytesOf(const Hash &hash);
+
+// Returns the blob's id, which is an earlier one's if that holds the same bytes.
+qint64 putBlob(Database &database, const PackedBlob &blob);
+QByteArray getBlob(Database &database, const Hash &hash);
+
+// Whether deleted or not.
+Entry entryAt(Database &database, qint64 key);
+
+} // namespace coppice

@@ -1,0 +1,66 @@
+#include "store/database.h"
+
+#include <QDir>
+
+#include <sqlite3.h>
+
+namespace coppice {
+namespace {
+
+constexpr int longestWaitMs = 30'000;
+
+// SQLite's own handler sleeps up to 100 ms at a time, and so would keep missing the gaps between an import's batches.
+int waitForOtherWriter(void * /*unused*/, int tries) {
+    sqlite3_sleep(1);
+    return tries < longestWaitMs ? 1 : 0;
+}
+
+} // namespace
+
+void refuse(ErrorCode code, const QString &message) {
+    throw StoreFailure({code, message});
+}
+
+Database::Database(const QString &file)
+    : m_file(file), m_connection(file.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX) {
+    sqlite3_busy_handler(m_connection.getHandle(), waitForOtherWriter, nullptr);
+}
+
+SQLite::Statement &Database::prepared(std::string_view sql) {
+    auto found = m_statements.find(sql);
+    if (found == m_statements.end())
+        found = m_statements.try_emplace(sql, m_connection, std::string(sql)).first;
+    return found->second;
+}
+
+Result<void> Database::end(bool commit) {
+    m_inTransaction = false;
+    Result<void> committed = commit ? guarded(m_file, [&] { run("COMMIT"); }) : Result<void>();
+    if (sqlite3_get_autocommit(m_connection.getHandle()) == 0)
+        m_connection.tryExec("ROLLBACK");
+    return committed;
+}
+
+Error Database::explain(const SQLite::Exception &exception, const QString &file) {
+    const auto because = [&](const QString &message) {
+        return Error{ErrorCode::Storage, message.arg(QDir::toNativeSeparators(file))};
+    };
+    switch (exception.getErrorCode()) {
+    case SQLITE_FULL:
+        return because(u"The disk that holds %1 is full. Free some space, then try again."_s);
+    case SQLITE_READONLY:
+    case SQLITE_CANTOPEN:
+    case SQLITE_PERM:
+        return because(u"Cannot write to %1. Check that you may write to it and to its folder."_s);
+    case SQLITE_NOTADB:
+    case SQLITE_CORRUPT:
+        return because(u"The store %1 is damaged, and was left as it is. Put a backup in its place, or move it away "
+                       u"to start afresh."_s);
+    case SQLITE_BUSY:
+        return because(u"Another program has kept %1 locked for too long. Close it, then try again."_s);
+    default:
+        return {ErrorCode::Storage, u"The store %1 failed: %2."_s.arg(file, QString::fromUtf8(exception.what()))};
+    }
+}
+
+} // namespace coppice

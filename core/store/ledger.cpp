@@ -1,0 +1,171 @@
+#include "store/ledger.h"
+
+#include "store/ledger_rows.h"
+
+namespace coppice {
+namespace {
+
+template <typename... Values>
+QList<std::pair<qint64, LedgerRow>> requestsOf(Database &database, const std::string &sql, const Values &...values) {
+    QList<std::pair<qint64, LedgerRow>> requests;
+    for (Query query = database.query(sql, values...); query.next();)
+        requests += takeRequest(query);
+    return requests;
+}
+
+Result<QList<LedgerRow>> rowsBetween(Database &database, const std::string &sql, qint64 firstKey, qint64 lastKey) {
+    return database.read([&] {
+        auto requests = requestsOf(database, sql, firstKey, lastKey);
+        std::ranges::sort(requests, {},
+                          [](const auto &request) { return std::pair(request.second.time, request.first); });
+        QList<LedgerRow> rows;
+        rows.reserve(requests.size());
+        for (auto &request : requests)
+            rows += std::move(request.second);
+        return rows;
+    });
+}
+
+const std::string &requestsByKey() {
+    static const std::string sql = selectRequests("WHERE key BETWEEN ? AND ?");
+    return sql;
+}
+
+QHash<qint64, Account> accountsIn(Database &database) {
+    QHash<qint64, Account> accounts;
+    for (Query rows = database.query("SELECT id, project, service, model, purpose, subscription FROM accounts");
+         rows.next();) {
+        Account &account = accounts[rows.take()];
+        rows.takeInto(account.project, account.service, account.model, account.purpose, account.subscription);
+    }
+    return accounts;
+}
+
+qint64 tokensOf(const LedgerRow &row) {
+    return row.usage.prompt() + row.usage.output;
+}
+
+} // namespace
+
+Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
+    static const std::string byOrigin = selectRequests("WHERE origin = ?");
+    return m_database.write([&] {
+        LedgerWriter writer(m_database);
+        qsizetype added = 0;
+        for (const LedgerRow &row : rows) {
+            const auto known =
+                row.origin == 0 ? QList<std::pair<qint64, LedgerRow>>() : requestsOf(m_database, byOrigin, row.origin);
+            if (known.isEmpty()) {
+                writer.add(row);
+                ++added;
+            } else if (const auto &[id, before] = known.first(); tokensOf(row) > tokensOf(before)) {
+                LedgerRow after = before;
+                after.usage = row.usage;
+                after.rates = row.rates;
+                writer.replace(id, before, after);
+            }
+        }
+        writer.finish();
+        return added;
+    });
+}
+
+Result<void> Ledger::priceUnpriced(const PriceLookup &lookup) {
+    static const std::string unpriced = selectRequests("WHERE account = ? AND rates IS NULL LIMIT 2000");
+    return Database::guarded(m_database.file(), [&] {
+        const QHash<qint64, Account> accounts = accountsIn(m_database);
+        for (auto account = accounts.begin(); account != accounts.end(); ++account) {
+            const auto anyLeft = [&] {
+                return m_database.first("SELECT id FROM requests WHERE account = ? AND rates IS NULL", account.key());
+            };
+            const std::optional<Prices> prices = anyLeft() ? lookup(account->service, account->model) : std::nullopt;
+            while (prices && anyLeft()) {
+                valueOf(m_database.write([&] {
+                    LedgerWriter writer(m_database);
+                    for (const auto &[id, before] : requestsOf(m_database, unpriced, account.key())) {
+                        LedgerRow after = before;
+                        after.price(*prices);
+                        writer.replace(id, before, after);
+                    }
+                    writer.finish();
+                }));
+            }
+        }
+    });
+}
+
+Result<QList<LedgerRow>> Ledger::rows(SessionId session) const {
+    return rowsBetween(m_database, requestsByKey(), keyOf(session, 0), keyOf(session, highestEntry));
+}
+
+Result<QList<LedgerRow>> Ledger::rowsFrom(SessionId session, EntryId leaf) const {
+    return rowsBetween(m_database, requestsByKey(), keyOf(session, leaf), keyOf(session, leaf));
+}
+
+Result<QList<LedgerRow>> Ledger::breaks(SessionId session) const {
+    static const std::string sql = selectRequests("WHERE key BETWEEN ? AND ? AND +break_cause IS NOT NULL");
+    return rowsBetween(m_database, sql, keyOf(session, 0), keyOf(session, highestEntry));
+}
+
+Result<QHash<EntryId, Money>> Ledger::costByEntry(SessionId session) const {
+    return m_database.read([&] {
+        QHash<EntryId, Money> costs;
+        Query rows = m_database.query(
+            "SELECT iif(produced > 0, produced, key), cost FROM requests WHERE key BETWEEN ? AND ? AND cost > 0",
+            keyOf(session, 0), keyOf(session, highestEntry));
+        while (rows.next()) {
+            Money &cost = costs[entryOfKey(rows.take())];
+            cost += Money{rows.take()};
+        }
+        return costs;
+    });
+}
+
+Result<Totals> Ledger::totals(SessionId session) const {
+    return m_database.read([&] {
+        Totals totals;
+        for (Query rows = m_database.query("SELECT totals FROM spend WHERE session = ?", session); rows.next();)
+            totals += unpackTotals(rows.take<QByteArray>());
+        return totals;
+    });
+}
+
+Result<Totals> Ledger::totals(const Period &period) const {
+    Totals totals;
+    return forEachSpend(period, [&](const Spend &spend) { totals += spend.totals; }).map([&] { return totals; });
+}
+
+Result<void> Ledger::forEachSpend(const Period &period, const std::function<void(const Spend &)> &use) const {
+    return m_database.read([&] {
+        QHash<qint64, Account> accounts = accountsIn(m_database);
+        Query rows = m_database.query("SELECT quarter_hour, session, account, break_cause, totals FROM spend "
+                                      "WHERE quarter_hour BETWEEN ? AND ?",
+                                      period.since / quarterHour, (period.until - 1) / quarterHour);
+        while (rows.next()) {
+            Spend spend{.time = rows.take() * quarterHour, .session = rows.take(), .account = accounts[rows.take()]};
+            if (const qint64 cause = rows.take(); cause != noBreak)
+                spend.cause = static_cast<CacheBreak::Cause>(cause);
+            spend.totals = unpackTotals(rows.take<QByteArray>());
+            use(spend);
+        }
+    });
+}
+
+Result<QList<LedgerRow>> Ledger::dearestBreaks(const Period &period, const std::function<bool(const Account &)> &wanted,
+                                               qsizetype limit) const {
+    static const std::string byId = selectRequests("WHERE q.id = ?");
+    return m_database.read([&] {
+        QHash<qint64, Account> accounts = accountsIn(m_database);
+        Query candidates =
+            m_database.query("SELECT account, id FROM requests WHERE break_cause IS NOT NULL AND time >= ? "
+                             "AND time < ? ORDER BY break_cost DESC, break_tokens DESC, time DESC",
+                             period.since, period.until);
+        QList<LedgerRow> rows;
+        while (rows.size() < limit && candidates.next())
+            if (wanted(accounts[candidates.take()]))
+                rows += requestsOf(m_database, byId, candidates.take()).first().second;
+        return rows;
+    });
+}
+
+} // namespace coppice

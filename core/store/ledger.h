@@ -1,0 +1,62 @@
+#pragma once
+
+#include "costs/totals.h"
+
+#include <QHash>
+
+#include <limits>
+
+namespace coppice {
+
+class Database;
+
+// From `since` up to but without `until`, in milliseconds since 1970, UTC. The ledger sums by quarters of an hour,
+// which is fine enough for midnight in every time zone.
+struct Period {
+    qint64 since = 0;
+    qint64 until = std::numeric_limits<qint64>::max();
+
+    bool contains(qint64 time) const { return time >= since && time < until; }
+};
+
+// Requests that agree in all that a report can group them by.
+struct Spend {
+    qint64 time = 0;
+    SessionId session = 0;
+    const Account &account;
+    std::optional<CacheBreak::Cause> cause;
+    Totals totals;
+};
+
+// One row a request. Rows outlive their entries and sessions.
+class Ledger {
+public:
+    explicit Ledger(Database &database) : m_database(database) {}
+
+    // In one transaction. A row whose `origin` is known adds nothing, unless it has more tokens: then its counts
+    // replace the earlier ones, which stay with the session that had them first. Returns how many rows were new.
+    Result<qsizetype> add(const QList<LedgerRow> &rows);
+    // Gives rates to the rows that have none, where `lookup` now knows their model.
+    Result<void> priceUnpriced(const PriceLookup &lookup);
+
+    // Oldest first.
+    Result<QList<LedgerRow>> rows(SessionId session) const;
+    // The requests made from the path that ends at `leaf`, oldest first.
+    Result<QList<LedgerRow>> rowsFrom(SessionId session, EntryId leaf) const;
+    // The session's requests that broke the cache, oldest first.
+    Result<QList<LedgerRow>> breaks(SessionId session) const;
+    // Each request's cost under the entry that it produced, else under its leaf.
+    Result<QHash<EntryId, Money>> costByEntry(SessionId session) const;
+
+    Result<Totals> totals(SessionId session) const;
+    Result<Totals> totals(const Period &period) const;
+    Result<void> forEachSpend(const Period &period, const std::function<void(const Spend &)> &use) const;
+    // By cost, then by tokens.
+    Result<QList<LedgerRow>> dearestBreaks(const Period &period, const std::function<bool(const Account &)> &wanted,
+                                           qsizetype limit) const;
+
+private:
+    Database &m_database;
+};
+
+} // namespace coppice
