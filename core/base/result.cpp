@@ -6,6 +6,8 @@ QString nameOf(ErrorCode code) {
     switch (code) {
     case ErrorCode::Cancelled:
         return u"cancelled"_s;
+    case ErrorCode::Yielded:
+        return u"yielded"_s;
     case ErrorCode::Usage:
         return u"usage"_s;
     case ErrorCode::BadInput:

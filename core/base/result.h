@@ -10,7 +10,8 @@ using namespace Qt::StringLiterals;
 
 enum class ErrorCode {
     Cancelled,
-    Usage, // a wrong call of the command line
+    Yielded, // background work gave way to a live turn
+    Usage,   // a wrong call of the command line
     BadInput,
     BadSettings,
     NotFound,

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "context/budget.h"
+
+namespace coppice {
+
+// The first entry of the shortest tail that holds `tokens`, or one past the newest entry if that is none. It never
+// parts a call from its result, nor a message from the notes before it. The tail is shorter if one more step would
+// take it past 40 % of the window, but always holds what the model has yet to answer.
+EntryId firstOfTail(const Context &context, const Budget &budget, qint64 tokens);
+
+// The user's request, word for word, if the cut before `firstKept` falls inside the turn that answers it.
+Utf8 openRequestAt(const Context &context, EntryId firstKept);
+
+} // namespace coppice

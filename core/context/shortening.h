@@ -1,0 +1,32 @@
+#pragma once
+
+#include "context/budget.h"
+
+#include <QSet>
+
+// The rungs of the ladder that need no model. Each leaves a locator, by which `recall` finds the whole text.
+namespace coppice {
+
+// The start and the end of the text of `entry`, in about `bytes`.
+Utf8 abridged(const Utf8 &text, qint64 bytes, EntryId entry);
+
+// Abridges each text block that is longer than `bytes`, for the entry `entry`. Returns their whole texts.
+QList<Utf8> spill(Blocks &blocks, qint64 bytes, EntryId entry);
+
+// The most bytes of `text` that a message can bring, and still leave room for a summary and a reply.
+qint64 pasteBytes(const Context &context, const Budget &budget, const Utf8 &text);
+
+qint64 prunableBytes(const Context &context);
+// The first entry of the newest tool results that together stay within `bytes`.
+EntryId firstOfNewestOutput(const Context &context, qint64 bytes);
+
+// One-line markers for the tool results before `firstKept`.
+QList<Replacement> prunesBefore(const Context &context, EntryId firstKept, const QSet<EntryId> &pins);
+
+// Abridges what is long from `firstKept` on, until `excess` tokens are freed: tool results, and then messages.
+QList<Replacement> trimsFrom(const Context &context, const Budget &budget, EntryId firstKept, qint64 excess);
+
+// Takes an entry out of the context.
+Replacement leftOut(EntryId entry);
+
+} // namespace coppice
