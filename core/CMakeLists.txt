@@ -14,3 +14,4 @@ coppice_add_library(interchange PUBLIC reports PRIVATE Qt6::Concurrent simdjson:
 coppice_add_library(engine PUBLIC agent interchange Qt6::Concurrent)
 
 coppice_embed(base prompts)
+coppice_embed(settings catalogue)

@@ -1,0 +1,118 @@
+#include "settings/settings_file.h"
+#include "support/test_registry.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QStringEncoder>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace coppice {
+
+class SettingsTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+    Home m_home = Home::in(m_folder.path());
+
+    Result<Settings> load(const QByteArray &text, const QStringList &overrides = {}) {
+        QFile file(m_home.settingsFile());
+        if (!file.open(QIODevice::WriteOnly) || file.write(text) != text.size() || !file.flush())
+            qFatal("Cannot write the settings file");
+        return loadSettings(m_home, overrides);
+    }
+
+    QByteArray saved() const {
+        QFile file(m_home.settingsFile());
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+private slots:
+    void aMissingOrBlankFileGivesTheDefaults() {
+        QCOMPARE(loadSettings(m_home).value().context, ContextSettings());
+        QCOMPARE(load(" \r\n").value().approve, ApprovalMode::Ask);
+    }
+
+    void overridesOutrankTheFile() {
+        const auto settings = load(R"({"approve": "edits", "context": {"prune": false, "thresholdPercent": 80}})",
+                                   {"approve=all", "context.thresholdPercent=50", "context.timing=late",
+                                    "prices=3,15,0.3,3.75", "models.qwen3.5.contextWindow=8192"});
+        QCOMPARE(settings.value().approve, ApprovalMode::All);
+        QCOMPARE(settings->context,
+                 (ContextSettings{.thresholdPercent = 50, .timing = ContextSettings::Timing::Late, .prune = false}));
+        QCOMPARE(settings->prices, (ListRates{3, 15, 0.3, 3.75, 6}));
+        QCOMPARE(settings->models["qwen3.5"].contextWindow, 8192);
+    }
+
+    void aFileAsEditorsSaveItReadsLikeACleanOne() {
+        const QString text = u"{\r\n\t\"model\": \" café/qwen \",\r\n\t\"approve\": \"Edits\"\r\n}\r\n"_s;
+        for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
+            const auto settings = load(QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text));
+            QCOMPARE(settings.value().model, u"café/qwen"_s);
+            QCOMPARE(settings->approve, ApprovalMode::Edits);
+        }
+    }
+
+    void aBrokenFileNamesTheLineAndIsNeverOverwritten_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("syntax") << "{\n\"model\": \"é\",\n\"approve\" \"all\"\n}"_ba << "line 3";
+        QTest::newRow("comment") << "{\n// why\n\"approve\": \"all\"}"_ba << "line 2";
+        QTest::newRow("misspelt") << "{\"context\": {\n\n\"prun\": true}}"_ba
+                                  << "line 3: context.prun is not a setting";
+        QTest::newRow("range") << "{\n\"context.thresholdPercent\": 96}"_ba
+                               << "line 2: context.thresholdPercent must be a whole number from 30 to 95, not 96";
+        QTest::newRow("word") << R"({"approve": "yes"})"_ba << "must be one of ask, edits, all, not \"yes\"";
+        QTest::newRow("in a project") << "{\"approve\": \"ask\",\n\"projects\": {\"/a\": {\n\"approve\": 1}}}"_ba
+                                      << "line 3: projects./a.approve";
+        QTest::newRow("contradiction") << R"({"context": {"keptTokens": 9000, "thresholdTokens": 8000}})"_ba
+                                       << "is 9000, but must be less than context.thresholdTokens, which is 8000";
+        QTest::newRow("reserved") << R"({"presets": {"a": {"extra": {"stream": false}}}})"_ba
+                                  << "presets.a.extra.stream is set by Coppice";
+    }
+    void aBrokenFileNamesTheLineAndIsNeverOverwritten() {
+        QFETCH(QByteArray, text);
+        QFETCH(QString, message);
+        const auto settings = load(text);
+        QVERIFY(!settings);
+        QVERIFY2(settings.error().message.contains(message), qPrintable(settings.error().message));
+        QVERIFY(!changeSettings(m_home, {{{"model"}, "a/b"}}));
+        QCOMPARE(saved(), text);
+    }
+
+    void aWrongOverrideIsAWrongCall() {
+        for (const char *override : {"approve", "aprove=all", "prices=1,2,3", "prices=1,2,3,-4", "context.prune=2"}) {
+            const auto settings = load({}, {override});
+            QVERIFY2(!settings && settings.error().code == ErrorCode::Usage, override);
+        }
+    }
+
+    void theInnermostProjectHolds() {
+        const auto settings = load(R"({"context": {"prune": false}, "projects": {
+            "/work/a": {"approve": "edits", "timeoutSeconds": 5}, "/work/a/b/": {"approve": "all"}}})",
+                                   {"timeoutSeconds=9"});
+        QCOMPARE(settings.value().forFolder("/work/a/src").approve, ApprovalMode::Edits);
+        QCOMPARE(settings->forFolder("/work/a/b").approve, ApprovalMode::All);
+        QCOMPARE(settings->forFolder("/work/ab").approve, ApprovalMode::Ask);
+        QCOMPARE(settings->forFolder("/work/a").context.prune, false);
+        QCOMPARE(settings->forFolder("/work/a").timeoutSeconds, 9);
+    }
+
+    void aChangeKeepsTheRestAndABadOneIsRefused() {
+        QVERIFY(load(R"({"context.prune": false, "approve": "edits", "servers": {"a": {"baseUrl": "x"}}})"));
+        QVERIFY(changeSettings(m_home, {{{"context", "prune"}, true}, {{"servers", "a"}, {}}}));
+        const auto settings = loadSettings(m_home);
+        QVERIFY(settings.value().context.prune && settings->servers.isEmpty());
+        QCOMPARE(settings->approve, ApprovalMode::Edits);
+
+        const QByteArray before = saved();
+        QVERIFY(!changeSettings(m_home, {{{"timeoutSeconds"}, -1}}));
+        QCOMPARE(saved(), before);
+    }
+};
+
+COPPICE_TEST(SettingsTest)
+
+} // namespace coppice
+
+#include "settings_test.moc"
