@@ -28,7 +28,7 @@ QJsonObject objectInFile(const QString &path) {
 }
 
 // `tier` is empty, or a suffix such as "_above_200k_tokens". The source has dollars a token.
-ListRates listedRates(const QJsonObject &model, const QString &tier) {
+Rates listedRates(const QJsonObject &model, const QString &tier) {
     const auto rate = [&](const QString &name, double otherwise) {
         const double listed = model[name + tier].toDouble(model[name].toDouble());
         return listed > 0 ? std::round(listed * 1e12) / 1e6 : otherwise;
@@ -111,10 +111,11 @@ std::optional<CatalogueEntry> Catalogue::find(const QString &service, const QStr
     });
     const Lists &lists = *m_lists;
     static const QRegularExpression date(uR"([-@]\d{4}-?\d\d-?\d\d$)"_s);
-    const bool isListed = service == u"openrouter" || modelMakers().contains(service);
-    const QString exact = service == u"openrouter" ? id : id.section(u'/', -1);
+    const bool isListed = modelMakers().contains(service);
+    const QString exact = id.section(u'/', -1);
 
-    for (const QString &name : {exact, QString(exact).remove(date)}) {
+    // OpenRouter writes "claude-haiku-4.5" for "claude-haiku-4-5".
+    for (const QString &name : {exact, QString(exact).remove(date), QString(exact).replace(u'.', u'-')}) {
         for (const QString &owner : isListed ? QStringList{service} : modelMakers()) {
             const QString key = owner + u'/' + name;
             const QJsonObject model = lists.fetched[key].toObject(lists.bundled[key].toObject());
@@ -131,7 +132,7 @@ std::optional<CatalogueEntry> Catalogue::find(const QString &service, const QStr
 
 Result<qsizetype> Catalogue::update(const Home &home, const QByteArray &fetched) {
     const QJsonObject source = QJsonDocument::fromJson(fetched).object();
-    const QStringList services = modelMakers() << u"openrouter"_s;
+    const QStringList services = modelMakers();
     QMap<QString, QByteArray> lines;
     for (auto entry = source.begin(); entry != source.end(); ++entry) {
         const QJsonObject model = entry->toObject();

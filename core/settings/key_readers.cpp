@@ -113,7 +113,7 @@ Reader oneOf(QString &field, const QStringList &words) {
     return wordAmong(words, [&field, words](qsizetype index) { field = words[index]; });
 }
 
-Reader rates(std::optional<ListRates> &field) {
+Reader rates(std::optional<Rates> &field) {
     return [&field](const QJsonValue &value) -> Outcome {
         const QStringList parts = value.isString() ? value.toString().split(u',') : value.toVariant().toStringList();
         QList<double> dollars;
@@ -125,7 +125,7 @@ Reader rates(std::optional<ListRates> &field) {
         if (dollars.size() != parts.size() || dollars.size() < 4 || dollars.size() > 5)
             return mismatch(u"four prices in dollars a million tokens: input, output, cache read, cache write"_s,
                             value);
-        field = ListRates{dollars[0], dollars[1], dollars[2], dollars[3], dollars.value(4, 2 * dollars[0])};
+        field = Rates{dollars[0], dollars[1], dollars[2], dollars[3], dollars.value(4, 2 * dollars[0])};
         return {};
     };
 }

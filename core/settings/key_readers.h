@@ -39,7 +39,7 @@ Reader text(QString &field);
 Reader path(QString &field); // with ~ for the home folder
 Reader texts(QStringList &field);
 Reader oneOf(QString &field, const QStringList &words);
-Reader rates(std::optional<ListRates> &field);
+Reader rates(std::optional<Rates> &field);
 // Any object that has none of the `reserved` keys.
 Reader jsonObject(RawJson &field, const QStringList &reserved = {});
 

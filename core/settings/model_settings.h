@@ -26,7 +26,7 @@ struct ModelSettings {
     std::optional<qint64> maxOutput;
     std::optional<bool> callsTools;
     std::optional<bool> seesImages;
-    std::optional<ListRates> prices;
+    std::optional<Rates> prices;
 
     bool operator==(const ModelSettings &) const = default;
 };

@@ -7,20 +7,20 @@
 namespace coppice {
 
 // Dollars a million tokens. A write rate replaces the input rate; it is no surcharge.
-struct ListRates {
+struct Rates {
     double input = 0;
     double output = 0;
     double cacheRead = 0;
     double cacheWrite = 0;
     double cacheWriteLong = 0;
 
-    bool operator==(const ListRates &) const = default;
+    bool operator==(const Rates &) const = default;
 };
 
 // Prices the whole of a request whose prompt has more than `above` tokens.
 struct PriceTier {
     qint64 above = 0;
-    ListRates rates;
+    Rates rates;
 
     bool operator==(const PriceTier &) const = default;
 };
@@ -34,7 +34,7 @@ struct OffPeak {
 };
 
 struct Prices {
-    ListRates rates;
+    Rates rates;
     QList<PriceTier> tiers; // by rising size
     std::optional<OffPeak> offPeak;
 

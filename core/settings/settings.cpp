@@ -31,6 +31,15 @@ Settings Settings::forFolder(const QString &folder) const {
     return found;
 }
 
+std::optional<Prices> Settings::pricesOf(const QString &service, const QString &modelId) const {
+    if (const std::optional<Rates> own = prices ? prices : models.value(modelId).prices)
+        return Prices{.rates = *own};
+    static const QStringList local{"managed", "llama.cpp", "ollama", "lmstudio", "vllm", "sglang", "omlx"};
+    if (local.contains(service))
+        return Prices();
+    return catalogue.find(service, modelId).value_or(CatalogueEntry()).prices;
+}
+
 QStringList Settings::keyVariables() const {
     QStringList names;
     for (const ServerSettings &server : servers)

@@ -28,7 +28,7 @@ struct Settings {
     EngineSettings engine;
     double timeoutSeconds = 600; // of silence from a server
 
-    std::optional<ListRates> prices; // of every model
+    std::optional<Rates> prices; // of every model
     QString catalogueUrl =
         u"https://raw.githubusercontent.com/BerriAI/litellm/main/model_prices_and_context_window.json"_s;
     Catalogue catalogue;
@@ -41,6 +41,9 @@ struct Settings {
 
     // What holds in `folder`: the settings of the innermost project around it, or else these.
     Settings forFolder(const QString &folder) const;
+    // The user's prices, else the catalogue's; nothing if the model is unpriced. A local service charges nothing.
+    // Any thread may ask, and `service` may be empty.
+    std::optional<Prices> pricesOf(const QString &service, const QString &modelId) const;
     // The environment variables that the user named as holding keys. No tool may see them.
     QStringList keyVariables() const;
 };

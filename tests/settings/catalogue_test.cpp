@@ -15,7 +15,7 @@ class CatalogueTest : public QObject {
 
 private slots:
     void findsAModelWithOrWithoutItsServiceAndDate() {
-        const ListRates haiku{1, 5, 0.1, 1.25, 2};
+        const Rates haiku{1, 5, 0.1, 1.25, 2};
         QCOMPARE(pricesOf("anthropic", "claude-haiku-4-5").rates, haiku);
         QCOMPARE(pricesOf("", "claude-haiku-4-5-20270101").rates, haiku);
         QCOMPARE(pricesOf("litellm", "anthropic/claude-haiku-4-5").rates, haiku);
@@ -35,7 +35,7 @@ private slots:
             "input_cost_per_token": 1e-6, "output_cost_per_token": 2e-6}})";
         QCOMPARE(Catalogue::update(home, fetched).value(), 1);
         QVERIFY(!Catalogue::update(home, "<html>"));
-        QCOMPARE(pricesOf("openai", "gpt-5.6", Catalogue(home)).rates, (ListRates{1, 2, 1, 1, 2}));
+        QCOMPARE(pricesOf("openai", "gpt-5.6", Catalogue(home)).rates, (Rates{1, 2, 1, 1, 2}));
         QCOMPARE(pricesOf("anthropic", "claude-haiku-4-5", Catalogue(home)).rates.input, 1);
     }
 };

@@ -40,7 +40,7 @@ private slots:
         QCOMPARE(settings.value().approve, ApprovalMode::All);
         QCOMPARE(settings->context,
                  (ContextSettings{.thresholdPercent = 50, .timing = ContextSettings::Timing::Late, .prune = false}));
-        QCOMPARE(settings->prices, (ListRates{3, 15, 0.3, 3.75, 6}));
+        QCOMPARE(settings->prices, (Rates{3, 15, 0.3, 3.75, 6}));
         QCOMPARE(settings->models["qwen3.5"].contextWindow, 8192);
     }
 
@@ -85,6 +85,14 @@ private slots:
             const auto settings = load({}, {override});
             QVERIFY2(!settings && settings.error().code == ErrorCode::Usage, override);
         }
+    }
+
+    void theUsersPricesOutrankTheCatalogueAndUnknownIsNotFree() {
+        const Settings settings = load(R"({"models": {"gpt-5": {"prices": [1, 2, 3, 4]}}})").value();
+        QCOMPARE(settings.pricesOf("openai", "gpt-5"), (Prices{{1, 2, 3, 4, 2}}));
+        QCOMPARE(settings.pricesOf("openrouter", "anthropic/claude-haiku-4.5").value_or(Prices()).rates.output, 5);
+        QCOMPARE(settings.pricesOf("vllm", "deepseek-v4-pro"), Prices());
+        QVERIFY(!settings.pricesOf("custom", "mystery"));
     }
 
     void theInnermostProjectHolds() {
