@@ -68,6 +68,9 @@ struct LedgerRow {
     // Freezes the rates that hold for the row's size and time.
     void price(const Prices &prices) { rates = ratesAt(prices, usage.prompt(), time); }
 
+    // Whether later requests on its path can be held against it.
+    bool isCountedTurn() const { return account.purpose == Purpose::Turn && !estimated && usage.prompt() > 0; }
+
     Basis basis() const;
     Money cost() const; // zero if unpriced
     // Against the same request with no cache at all. Negative where writing cost more than reading saved.

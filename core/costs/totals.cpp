@@ -16,6 +16,7 @@ Totals Totals::of(const LedgerRow &row) {
             .cacheWriteLong = usage.cacheWriteLong,
             .output = usage.output,
             .observedPrompt = usage.cacheReported ? usage.prompt() : 0,
+            .observedRead = usage.cacheReported ? usage.cacheRead : 0,
             .milliseconds = row.totalMs,
             .breaks = row.cacheBreak ? 1 : 0,
             .breakTokens = row.cacheBreak ? row.cacheBreak->tokens : 0,
@@ -30,7 +31,7 @@ Totals Totals::of(const LedgerRow &row) {
 std::optional<double> Totals::hitRate() const {
     if (observedPrompt == 0)
         return {};
-    return std::min(1.0, static_cast<double>(cacheRead) / static_cast<double>(observedPrompt));
+    return static_cast<double>(observedRead) / static_cast<double>(observedPrompt);
 }
 
 QString Totals::costText() const {

@@ -17,6 +17,7 @@ struct Totals {
     qint64 cacheWriteLong = 0; // not part of cacheWrite
     qint64 output = 0;
     qint64 observedPrompt = 0; // the prompt tokens of requests whose server said what it had cached
+    qint64 observedRead = 0;
     qint64 milliseconds = 0;
     qint64 breaks = 0;
     qint64 breakTokens = 0;
@@ -43,8 +44,8 @@ struct Totals {
     static constexpr std::array counts{&Totals::requests,       &Totals::unpricedRequests, &Totals::freeRequests,
                                        &Totals::uncachedInput,  &Totals::cacheRead,        &Totals::cacheWrite,
                                        &Totals::cacheWriteLong, &Totals::output,           &Totals::observedPrompt,
-                                       &Totals::milliseconds,   &Totals::breaks,           &Totals::breakTokens,
-                                       &Totals::breakMs};
+                                       &Totals::observedRead,   &Totals::milliseconds,     &Totals::breaks,
+                                       &Totals::breakTokens,    &Totals::breakMs};
     static constexpr std::array amounts{&Totals::reported, &Totals::computed, &Totals::estimated, &Totals::saved,
                                         &Totals::breakCost};
 };

@@ -41,6 +41,13 @@ QHash<qint64, Account> accountsIn(Database &database) {
     return accounts;
 }
 
+Totals sumOf(Query spends) {
+    Totals totals;
+    while (spends.next())
+        totals += unpackTotals(spends.take<QByteArray>());
+    return totals;
+}
+
 qint64 tokensOf(const LedgerRow &row) {
     return row.usage.prompt() + row.usage.output;
 }
@@ -98,8 +105,23 @@ Result<QList<LedgerRow>> Ledger::rows(SessionId session) const {
     return rowsBetween(m_database, requestsByKey(), keyOf(session, 0), keyOf(session, highestEntry));
 }
 
-Result<QList<LedgerRow>> Ledger::rowsFrom(SessionId session, EntryId leaf) const {
-    return rowsBetween(m_database, requestsByKey(), keyOf(session, leaf), keyOf(session, leaf));
+Result<std::optional<LedgerRow>> Ledger::lastTurnOnPath(SessionId session, EntryId leaf) const {
+    return m_database.read([&]() -> std::optional<LedgerRow> {
+        for (EntryId entry = leaf; entry != noEntry;
+             entry = m_database.first("SELECT parent FROM entries WHERE key = ?", keyOf(session, entry))
+                         .value_or(noEntry)) {
+            for (std::optional<SessionId> holder = session; holder;
+                 holder = m_database.first("SELECT forked_from FROM sessions WHERE id = ? AND forked_at >= ?", *holder,
+                                           entry)) {
+                const qint64 key = keyOf(*holder, entry);
+                const QList<LedgerRow> rows = valueOf(rowsBetween(m_database, requestsByKey(), key, key));
+                if (const auto last = std::find_if(rows.rbegin(), rows.rend(), std::mem_fn(&LedgerRow::isCountedTurn));
+                    last != rows.rend())
+                    return *last;
+            }
+        }
+        return {};
+    });
 }
 
 Result<QList<LedgerRow>> Ledger::breaks(SessionId session) const {
@@ -122,17 +144,25 @@ Result<QHash<EntryId, Money>> Ledger::costByEntry(SessionId session) const {
 }
 
 Result<Totals> Ledger::totals(SessionId session) const {
+    return m_database.read(
+        [&] { return sumOf(m_database.query("SELECT totals FROM spend WHERE session = ?", session)); });
+}
+
+Result<Money> Ledger::billed(SessionId session) const {
     return m_database.read([&] {
-        Totals totals;
-        for (Query rows = m_database.query("SELECT totals FROM spend WHERE session = ?", session); rows.next();)
-            totals += unpackTotals(rows.take<QByteArray>());
-        return totals;
+        return sumOf(
+                   m_database.query(
+                       "SELECT totals FROM spend CROSS JOIN accounts ON id = account WHERE session = ? AND NOT subscription",
+                       session))
+            .cost();
     });
 }
 
-Result<Totals> Ledger::totals(const Period &period) const {
-    Totals totals;
-    return forEachSpend(period, [&](const Spend &spend) { totals += spend.totals; }).map([&] { return totals; });
+Result<Money> Ledger::billed(const Period &period) const {
+    Money sum;
+    return forEachSpend(period,
+                        [&](const Spend &spend) { sum += spend.account.subscription ? Money{} : spend.totals.cost(); })
+        .map([&] { return sum; });
 }
 
 Result<void> Ledger::forEachSpend(const Period &period, const std::function<void(const Spend &)> &use) const {

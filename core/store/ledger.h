@@ -41,15 +41,17 @@ public:
 
     // Oldest first.
     Result<QList<LedgerRow>> rows(SessionId session) const;
-    // The requests made from the path that ends at `leaf`, oldest first.
-    Result<QList<LedgerRow>> rowsFrom(SessionId session, EntryId leaf) const;
+    // The counted turn that was made nearest to `leaf` on its path; for a fork, that may have been in its source.
+    Result<std::optional<LedgerRow>> lastTurnOnPath(SessionId session, EntryId leaf) const;
     // The session's requests that broke the cache, oldest first.
     Result<QList<LedgerRow>> breaks(SessionId session) const;
     // Each request's cost under the entry that it produced, else under its leaf.
     Result<QHash<EntryId, Money>> costByEntry(SessionId session) const;
 
     Result<Totals> totals(SessionId session) const;
-    Result<Totals> totals(const Period &period) const;
+    // What counts towards a spending cap: all but the API equivalents of imported logs.
+    Result<Money> billed(SessionId session) const;
+    Result<Money> billed(const Period &period) const;
     Result<void> forEachSpend(const Period &period, const std::function<void(const Spend &)> &use) const;
     // By cost, then by tokens.
     Result<QList<LedgerRow>> dearestBreaks(const Period &period, const std::function<bool(const Account &)> &wanted,

@@ -1,0 +1,70 @@
+#include "records.h"
+
+#include "reports/report_formats.h"
+#include "settings/settings.h"
+#include "store/project.h"
+
+#include <QFileInfo>
+
+namespace coppice::cli {
+namespace {
+
+Result<ReportQuery> reportQueryFrom(const QCommandLineParser &parser) {
+    ReportQuery query{.project = parser.value(u"project"_s)};
+    if (query.project == u"." || (query.project.contains(u'/') && QFileInfo(query.project).isDir()))
+        query.project = projectOf(QFileInfo(query.project).absoluteFilePath());
+    for (const auto &[option, date] : {std::pair{u"since"_s, &query.since}, {u"until"_s, &query.until}}) {
+        const QString text = parser.value(option).trimmed();
+        *date = QDate::fromString(text, text.contains(u'-') ? u"yyyy-M-d"_s : u"yyyyMMdd"_s);
+        if (parser.isSet(option) && !date->isValid())
+            return failure(ErrorCode::Usage, u"--%1 takes a date such as 2027-01-31, not \"%2\"."_s.arg(option, text));
+    }
+    if (query.since.isValid() && query.until.isValid() && query.since > query.until)
+        return failure(ErrorCode::Usage, u"--since is later than --until."_s);
+    return dimensionsFrom(parser.values(u"by"_s).join(u',')).map([&](const QList<Dimension> &by) {
+        query.by = by;
+        return query;
+    });
+}
+
+Result<Report> reportFromStore(const ReportQuery &query, const Settings &settings) {
+    return openStore().and_then([&](const Store &store) {
+        // A store that cannot be written is still worth a report.
+        (void)store.ledger().priceUnpriced(std::bind_front(&Settings::pricesOf, &settings));
+        return reportOf(store, query);
+    });
+}
+
+void describeReport(QCommandLineParser &parser) {
+    parser.addOptions({{u"by"_s, u"Any of day (the default), month, project, provider, model, session and purpose."_s,
+                        u"LIST"_s, u"day"_s},
+                       {u"project"_s, u"Only this project: its folder, or the folder's name."_s, u"NAME"_s},
+                       {u"since"_s, u"From this day on, in your time zone."_s, u"DATE"_s},
+                       {u"until"_s, u"Up to and with this day."_s, u"DATE"_s},
+                       {u"format"_s, u"table (the default), json, csv or html."_s, u"FORMAT"_s, u"table"_s}});
+    addJsonOption(parser);
+}
+
+Result<void> runReport(const QCommandLineParser &parser) {
+    const QHash<QString, QByteArray (*)(const Report &)> formats{
+        {u"table"_s, reportAsTable}, {u"json"_s, reportAsJson}, {u"csv"_s, reportAsCsv}, {u"html"_s, reportAsHtml}};
+    const QString format = wantsJson(parser) ? u"json"_s : parser.value(u"format"_s).toLower();
+    if (!formats.contains(format))
+        return failure(ErrorCode::Usage, u"--format takes table, json, csv or html, not \"%1\"."_s.arg(format));
+    if (!parser.positionalArguments().isEmpty())
+        return failure(ErrorCode::Usage, u"The command report takes options only, not \"%1\"."_s.arg(
+                                             parser.positionalArguments().constFirst()));
+    const Result<ReportQuery> query = reportQueryFrom(parser);
+    if (!query)
+        return failure(query.error());
+    return loadSettings(Home::fromEnvironment())
+        .and_then([&](const Settings &settings) { return reportFromStore(*query, settings); })
+        .map(formats.value(format))
+        .map(print);
+}
+
+const Registration reportCommand({u"report"_s, u"Show what was spent, saved and lost to cache breaks."_s,
+                                  describeReport, runReport});
+
+} // namespace
+} // namespace coppice::cli

@@ -1,0 +1,76 @@
+#include "costs/break_wording.h"
+
+#include "costs/totals.h"
+
+namespace coppice {
+
+QString labelOf(CacheBreak::Cause cause) {
+    static const std::array labels{u"System prompt changed"_s, u"Tools changed"_s,    u"History changed"_s,
+                                   u"Model changed"_s,         u"Settings changed"_s, u"Cache expired"_s,
+                                   u"Server dropped it"_s,     u"Unknown"_s};
+    return labels.at(static_cast<size_t>(cause));
+}
+
+QString headlineOf(const CacheBreak &cacheBreak) {
+    using enum CacheBreak::Cause;
+    const QString &where = cacheBreak.where;
+    if (where.isEmpty())
+        return cacheBreak.cause == Unknown ? u"cause unknown"_s : labelOf(cacheBreak.cause).toLower();
+    switch (cacheBreak.cause) {
+    case System:
+        return u"the system prompt changed in \"%1\""_s.arg(where);
+    case Tools:
+        return u"tool \"%1\" changed"_s.arg(where);
+    case History:
+        return where == byCompaction || where == byPruning ? where : u"%1 changed"_s.arg(where);
+    case Model:
+        return u"the model changed to %1"_s.arg(where);
+    case Settings:
+        return u"the setting \"%1\" changed"_s.arg(where);
+    case Expired:
+        return u"the cache expired after %1 idle"_s.arg(where);
+    case Server:
+    case Unknown:
+        break;
+    }
+    return where;
+}
+
+QString adviceFor(const CacheBreak &cacheBreak) {
+    using enum CacheBreak::Cause;
+    switch (cacheBreak.cause) {
+    case System:
+        return u"Send new instructions as a message, or let them wait for the next compaction."_s;
+    case Tools:
+        return u"Change tools at the start of a session, or let the change wait for the next compaction."_s;
+    case History:
+        if (cacheBreak.where == byCompaction)
+            return u"A compaction that is prepared in the background is cached before it is needed."_s;
+        if (cacheBreak.where == byPruning)
+            return u"Pruning pays once to make every later request shorter. The setting context.prune turns it off."_s;
+        return u"Changing an early message re-reads all that follows it. Adding a correction at the end does not."_s;
+    case Model:
+        return u"Each model has a cache of its own. Switch just after a compaction, when the prompt is shortest."_s;
+    case Settings:
+        return u"Choose this setting at the start of a session, or just after a compaction."_s;
+    case Expired:
+        return u"Go on sooner, turn on context.keepAlive, or use the long cache lifetime if the service has one."_s;
+    case Server:
+        return u"The bytes were the same, so nothing here would have. If it recurs, give the server more cache memory, "
+               u"or pin a router to one provider."_s;
+    case Unknown:
+        break;
+    }
+    return u"The log does not hold the requests, so it cannot show what changed."_s;
+}
+
+QString priceText(qint64 tokens, Money cost, qint64 milliseconds) {
+    QString text = shortCount(tokens) + u" tokens"_s;
+    if (cost > Money{})
+        text += u" · "_s + cost.toString();
+    if (milliseconds >= 100)
+        text += u" · "_s + durationText(milliseconds);
+    return text;
+}
+
+} // namespace coppice

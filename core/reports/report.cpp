@@ -1,0 +1,71 @@
+#include "reports/report.h"
+
+#include "reports/report_builder.h"
+
+#include <QDateTime>
+
+namespace coppice {
+namespace {
+
+const QStringList dimensionNames{u"day"_s,   u"month"_s,   u"project"_s, u"provider"_s,
+                                 u"model"_s, u"session"_s, u"purpose"_s};
+
+} // namespace
+
+QString nameOf(Dimension dimension) {
+    return dimensionNames.at(static_cast<qsizetype>(dimension));
+}
+
+Result<QList<Dimension>> dimensionsFrom(const QString &names) {
+    QList<Dimension> dimensions;
+    for (const QString &name : names.split(u',', Qt::SkipEmptyParts)) {
+        const qsizetype index = dimensionNames.indexOf(name.trimmed().toLower());
+        if (index < 0)
+            return failure(ErrorCode::Usage, u"A report cannot go by \"%1\". Choose from %2."_s.arg(
+                                                 name.trimmed(), dimensionNames.join(u", ")));
+        if (!dimensions.contains(static_cast<Dimension>(index)))
+            dimensions += static_cast<Dimension>(index);
+    }
+    return dimensions;
+}
+
+Period ReportQuery::period() const {
+    Period period;
+    if (since.isValid())
+        period.since = since.startOfDay().toMSecsSinceEpoch();
+    if (until.isValid())
+        period.until = until.addDays(1).startOfDay().toMSecsSinceEpoch();
+    return period;
+}
+
+bool ReportQuery::wants(const Account &account) const {
+    return project.isEmpty() || account.project == project || projectName(account.project) == project;
+}
+
+QString projectName(const QString &project) {
+    const QString name = project.sliced(std::max(project.lastIndexOf(u'/'), project.lastIndexOf(u'\\')) + 1);
+    return project.isEmpty() ? u"No folder"_s : name.isEmpty() ? project : name;
+}
+
+Result<Report> reportOf(const Store &store, const ReportQuery &query) {
+    ReportBuilder builder(query);
+    const Period period = query.period();
+    return store.ledger()
+        .forEachSpend(period, [&](const Spend &spend) { builder.add(spend); })
+        .and_then([&] {
+            return store.ledger().dearestBreaks(
+                period, [&](const Account &account) { return query.wants(account); }, ReportBuilder::listedBreaks);
+        })
+        .and_then([&](const QList<LedgerRow> &dearest) {
+            for (const LedgerRow &row : dearest)
+                builder.offerBreak(row);
+            return store.sessions().list();
+        })
+        .map([&](const QList<SessionInfo> &sessions) {
+            for (const SessionInfo &session : sessions)
+                builder.nameSession(session.id, session.title);
+            return builder.finish();
+        });
+}
+
+} // namespace coppice

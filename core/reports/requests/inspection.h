@@ -1,0 +1,41 @@
+#pragma once
+
+#include "costs/difference.h"
+#include "reports/requests/forecast.h"
+
+namespace coppice {
+
+struct InspectedPart {
+    enum class Form : quint8 { Whole, Spilled, Pruned, Trimmed, LeftOut, Summary };
+
+    QString name;
+    Utf8 text;
+    Hash hash;
+    EntryId entry = noEntry;
+    Form form = Form::Whole;
+    qint64 tokens = 0; // its estimated share of the request's count
+    qint64 cachedTokens = 0;
+};
+
+// All that one request holds, and what it cost or would cost.
+struct Inspection {
+    LedgerRow request;
+    bool sent = false; // if not, `request` is a forecast or an estimate
+    qint64 expiresAt = 0;
+    Prompt prompt;
+    QList<InspectedPart> system;
+    QList<InspectedPart> tools;
+    QList<InspectedPart> messages;
+    std::optional<Difference> difference; // if the cache broke because the prompt changed
+};
+
+// The request that produced `entry`, or else the last one before it on its path.
+Result<Inspection> inspectPast(const SessionRecord &record, EntryId entry);
+// The request that would go on from `leaf`.
+Result<Inspection> inspectNext(const SessionRecord &record, EntryId leaf,
+                               const std::function<CacheOutlook(const Setup &)> &outlookFor);
+
+// As scripts see it, such as "left_out".
+QString nameOf(InspectedPart::Form form);
+
+} // namespace coppice
