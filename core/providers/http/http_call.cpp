@@ -1,0 +1,150 @@
+#include "providers/http/http_call.h"
+
+#include "base/text.h"
+
+#include <QNetworkAccessManager>
+#include <QNetworkReply>
+
+#include <cstring>
+
+namespace coppice {
+namespace {
+
+constexpr qsizetype longestKeptBody = 64'000'000;
+
+// Qt silently repeats a POST whose connection drops, unless it cannot rewind the body.
+class OneWayBody : public QIODevice {
+public:
+    explicit OneWayBody(QByteArray bytes) : m_bytes(std::move(bytes)) { QIODevice::open(ReadOnly | Unbuffered); }
+
+    bool isSequential() const override { return true; }
+    qint64 bytesAvailable() const override { return m_bytes.size() - m_sent; }
+    bool reset() override { return m_sent == 0; }
+
+protected:
+    qint64 readData(char *data, qint64 most) override {
+        const qint64 count = std::min(most, bytesAvailable());
+        std::memcpy(data, m_bytes.constData() + m_sent, count);
+        m_sent += count;
+        return count > 0 ? count : -1;
+    }
+    qint64 writeData(const char *, qint64) override { return -1; }
+
+private:
+    QByteArray m_bytes;
+    qint64 m_sent = 0;
+};
+
+QNetworkReply *dispatch(QNetworkAccessManager &network, const HttpRequest &wanted) {
+    QNetworkRequest request(wanted.url);
+    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, wanted.followsRedirects
+                                                                       ? QNetworkRequest::NoLessSafeRedirectPolicy
+                                                                       : QNetworkRequest::ManualRedirectPolicy);
+    request.setHeader(QNetworkRequest::UserAgentHeader, "Coppice");
+    for (const auto &[name, value] : wanted.headers.asKeyValueRange())
+        request.setRawHeader(name, value);
+    if (wanted.body.isEmpty())
+        return network.get(request);
+
+    request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
+    request.setHeader(QNetworkRequest::ContentLengthHeader, wanted.body.size());
+    request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
+    auto *body = new OneWayBody(wanted.body);
+    QNetworkReply *reply = network.post(request, body);
+    body->setParent(reply);
+    return reply;
+}
+
+HttpResponse::Fault faultOf(QNetworkReply::NetworkError error, int status) {
+    using Fault = HttpResponse::Fault;
+    if (error == QNetworkReply::NoError || status >= 300)
+        return Fault::None;
+    if (error == QNetworkReply::SslHandshakeFailedError)
+        return Fault::Untrusted;
+    const bool wasConnected =
+        status > 0 || error == QNetworkReply::RemoteHostClosedError || error == QNetworkReply::ContentReSendError;
+    return wasConnected ? Fault::Cut : Fault::Unreachable;
+}
+
+} // namespace
+
+QString HttpResponse::cause() const {
+    if (fault == Fault::Silence)
+        return u"the server fell silent"_s;
+    return fault == Fault::None ? u"the server answered HTTP %1"_s.arg(status) : faultText;
+}
+
+HttpCall::HttpCall(QNetworkAccessManager &network, const HttpRequest &request, QObject *parent)
+    : QObject(parent), m_reply(dispatch(network, request)), m_streams(request.streams) {
+    m_silence.setSingleShot(true);
+    m_silence.start(request.patience);
+    connect(&m_silence, &QTimer::timeout, this, [this] { end(HttpResponse::Fault::Silence); });
+    connect(m_reply, &QNetworkReply::uploadProgress, this, [this] { m_silence.start(); });
+    connect(m_reply, &QNetworkReply::readyRead, this, &HttpCall::read);
+    connect(m_reply, &QNetworkReply::finished, this, [this] { end(faultOf(m_reply->error(), status())); });
+}
+
+HttpCall::~HttpCall() {
+    abort();
+}
+
+int HttpCall::status() const {
+    return m_reply ? m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt() : 0;
+}
+
+QNetworkReply *HttpCall::detach() {
+    m_silence.stop();
+    if (m_reply)
+        m_reply->disconnect(this);
+    return std::exchange(m_reply, nullptr);
+}
+
+void HttpCall::abort() {
+    if (QNetworkReply *reply = detach()) {
+        reply->abort();
+        reply->deleteLater();
+    }
+}
+
+void HttpCall::letFinish() {
+    if (!m_reply || m_reply->isFinished()) {
+        abort();
+        return;
+    }
+    QNetworkReply *reply = detach();
+    connect(reply, &QNetworkReply::finished, reply, &QObject::deleteLater);
+    QTimer::singleShot(std::chrono::seconds(2), reply, &QNetworkReply::abort);
+}
+
+void HttpCall::read() {
+    m_silence.start();
+    if (m_streams && status() / 100 == 2) {
+        emit received(m_reply->readAll());
+        return;
+    }
+    m_body += m_reply->readAll();
+    if (m_body.size() > longestKeptBody)
+        end(HttpResponse::Fault::Cut);
+}
+
+void HttpCall::end(HttpResponse::Fault fault) {
+    if (!m_reply)
+        return;
+    HttpResponse response{
+        .status = status(), .body = std::move(m_body), .fault = fault, .faultText = m_reply->errorString()};
+    for (const auto &[name, value] : m_reply->rawHeaderPairs())
+        response.headers[name.toLower()] = value;
+    abort();
+    emit finished(response);
+}
+
+void fetch(QNetworkAccessManager &network, const HttpRequest &request, QObject *context,
+           std::function<void(const HttpResponse &)> use) {
+    auto *call = new HttpCall(network, request, context);
+    QObject::connect(call, &HttpCall::finished, context, [call, use = std::move(use)](const HttpResponse &response) {
+        call->deleteLater();
+        use(response);
+    });
+}
+
+} // namespace coppice

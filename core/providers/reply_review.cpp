@@ -1,0 +1,49 @@
+#include "providers/reply_review.h"
+
+#include "providers/services.h"
+#include "providers/wire/outgoing.h"
+#include "providers/wire/server_errors.h"
+
+namespace coppice {
+
+QStringList ReplyReview::warningsFor(const Request &request, const Reply &reply) {
+    if (request.purpose != Purpose::Turn)
+        return {};
+    const Setup &setup = request.prompt.setup;
+    QStringList warnings;
+    if (const auto truncation = reply.usage ? truncationIn(request.prompt, reply.usage->prompt()) : std::nullopt)
+        warnings += *truncation;
+    if (!setup.tools.isEmpty() && blocksOf<ToolCall>(reply.blocks).isEmpty() &&
+        textOf(reply.blocks).trimmed().endsWith("</tool_call>"))
+        warnings +=
+            aboutServer(u"The model wrote a tool call that %1 passed on as text. Start llama-server with --jinja, "
+                        u"or vLLM and SGLang with the model's --tool-call-parser."_s,
+                        setup.model);
+    return warnings;
+}
+
+// A prompt that only grew cannot count fewer tokens, except for the reasoning that a chat template drops.
+std::optional<QString> ReplyReview::truncationIn(const Prompt &prompt, qint64 tokens) {
+    const Service &service = serviceNamed(prompt.setup.model.service);
+    if (service.truncationFix.isEmpty() && service.id != u"custom")
+        return {};
+    const std::unique_ptr<Turn> last(m_lastTurns.take(prompt.setup.cacheKey));
+    m_lastTurns.insert(prompt.setup.cacheKey, new Turn{prompt, tokens});
+    if (!last || tokens >= last->tokens || last->prompt.setup != prompt.setup ||
+        last->prompt.messages != prompt.messages.mid(0, last->prompt.messages.size()))
+        return {};
+
+    qint64 droppable = 0;
+    for (const Message &message : std::as_const(last->prompt.messages))
+        droppable += reasoningTextOf(message).size() / 2;
+    if (tokens + droppable >= last->tokens)
+        return {};
+    const QString counts =
+        u" it read %1 tokens after %2, although the conversation grew. "_s.arg(tokens).arg(last->tokens);
+    const QString fix = service.truncationFix.isEmpty()
+                            ? u"Give the server a larger window, or set this model's contextWindow to the real one."_s
+                            : service.truncationFix;
+    return aboutServer(u"%1 is silently dropping part of the prompt:"_s + counts + fix, prompt.setup.model);
+}
+
+} // namespace coppice

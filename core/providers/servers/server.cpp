@@ -1,0 +1,118 @@
+#include "providers/servers/server.h"
+
+#include <QHostAddress>
+#include <QRegularExpression>
+
+namespace coppice {
+namespace {
+
+QString ollamaAddress() {
+    QString host = qEnvironmentVariable("OLLAMA_HOST").trimmed().replace(u"0.0.0.0"_s, u"127.0.0.1"_s);
+    if (host.isEmpty())
+        return serviceNamed(u"ollama"_s).addresses.first();
+    if (host.startsWith(u':'))
+        host.prepend(u"127.0.0.1");
+    return host.contains(u':') ? host : host + u":11434"_s;
+}
+
+// A bare name of the internet gets TLS, since a key may travel to it.
+QString withScheme(const QString &address) {
+    if (address.contains(u"://"))
+        return address;
+    const QUrl plain(u"http://"_s + address);
+    const bool isNearby = !plain.host().contains(u'.') || plain.host().endsWith(u".local") ||
+                          !QHostAddress(plain.host()).isNull() || plain.port(443) != 443;
+    return (isNearby ? u"http://"_s : u"https://"_s) + address;
+}
+
+QString comparable(QString baseUrl) {
+    baseUrl.replace(u"//localhost:"_s, u"//127.0.0.1:"_s);
+    return baseUrl.chopped(baseUrl.endsWith(u"/v1") ? 3 : 0);
+}
+
+} // namespace
+
+Model Server::model() const {
+    const Service &known = serviceNamed(service);
+    return {.service = known.id, .baseUrl = baseUrl, .api = api.isEmpty() ? known.api : api};
+}
+
+Result<QString> baseUrlFrom(const QString &typed) {
+    const QString address = typed.trimmed();
+    if (address == managedBaseUrl)
+        return address;
+    QUrl url(withScheme(address), QUrl::StrictMode);
+    if (!url.userInfo().isEmpty() || url.hasQuery())
+        return failure(ErrorCode::BadInput,
+                       u"A base URL is stored with each session, so it may hold no password and no ?query. "
+                       u"Give the key separately."_s);
+    if (!url.isValid() || url.host().isEmpty() || (url.scheme() != u"http" && url.scheme() != u"https"))
+        return failure(ErrorCode::BadInput,
+                       u"\"%1\" is not a server's address, such as http://127.0.0.1:8080/v1."_s.arg(address));
+
+    static const QRegularExpression ending(u"(/(chat/completions|messages|responses|models|api/chat))?/*$"_s);
+    static const QRegularExpression version(uR"(/v\d)"_s);
+    const QString path = url.path().remove(ending);
+    if (const Service *hosted = hostedServiceAt(url); hosted && QUrl(hosted->addresses.first()).path().startsWith(path))
+        return hosted->addresses.first();
+    url.setPath(path.contains(version) ? path : path + u"/v1"_s);
+    return url.toString(QUrl::RemoveFragment);
+}
+
+Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
+    const Service &service = serviceNamed(settings.service.isEmpty() ? name : settings.service);
+    if (!settings.service.isEmpty() && service.id != settings.service) {
+        QStringList ids;
+        for (const Service &known : services())
+            ids += known.id;
+        return failure(ErrorCode::BadSettings, u"servers.%1.service must be one of %2, not \"%3\"."_s.arg(
+                                                   name, ids.join(u", "_s), settings.service));
+    }
+    if (service.id == managedService)
+        return Server{.name = name, .service = managedService, .baseUrl = managedBaseUrl};
+
+    const QString usual = service.id == u"ollama" ? ollamaAddress() : service.addresses.value(0);
+    if (settings.baseUrl.isEmpty() && usual.isEmpty())
+        return failure(ErrorCode::BadSettings, u"The server \"%1\" needs a baseUrl."_s.arg(name));
+    return baseUrlFrom(settings.baseUrl.isEmpty() ? usual : settings.baseUrl).map([&](const QString &baseUrl) {
+        const Service *hosted = service.id == u"custom" ? hostedServiceAt(QUrl(baseUrl)) : nullptr;
+        const Service &found = hosted ? *hosted : service;
+        return Server{.name = name,
+                      .service = found.id == u"custom" ? settings.service : found.id,
+                      .baseUrl = baseUrl,
+                      .api = settings.api,
+                      .keyVariable = settings.keyVariable.isEmpty() ? found.keyVariable : settings.keyVariable,
+                      .keychain = settings.keychain};
+    });
+}
+
+Result<Server> serverNamed(const Settings &settings, const QString &name) {
+    if (!settings.servers.contains(name) && (name == u"custom" || serviceNamed(name).id != name))
+        return failure(ErrorCode::NotFound, u"The settings have no server named \"%1\"."_s.arg(name));
+    return serverFrom(name, settings.servers.value(name));
+}
+
+Server serverAt(const Settings &settings, const QString &baseUrl) {
+    if (baseUrl == managedBaseUrl)
+        return {.name = managedService, .service = managedService, .baseUrl = baseUrl};
+    for (const auto &[name, listed] : settings.servers.asKeyValueRange())
+        if (const auto server = serverFrom(name, listed); server && comparable(server->baseUrl) == comparable(baseUrl))
+            return *server;
+    const QUrl url(baseUrl);
+    if (const Service *hosted = hostedServiceAt(url); hosted && url.scheme() == u"https")
+        return {.service = hosted->id, .baseUrl = baseUrl, .keyVariable = hosted->keyVariable};
+    return {.baseUrl = baseUrl};
+}
+
+QStringList localAddresses() {
+    if (qEnvironmentVariableIsSet("COPPICE_LOCAL_SERVERS"))
+        return qEnvironmentVariable("COPPICE_LOCAL_SERVERS").split(u',', Qt::SkipEmptyParts);
+    QStringList addresses;
+    for (const Service &service : services())
+        if (service.place != Service::Place::Hosted)
+            addresses += service.id == u"ollama" ? QStringList{ollamaAddress()} : service.addresses;
+    addresses.removeDuplicates();
+    return addresses;
+}
+
+} // namespace coppice

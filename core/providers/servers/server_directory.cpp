@@ -1,0 +1,200 @@
+#include "providers/servers/server_directory.h"
+
+#include "base/futures.h"
+#include "providers/local/local_engine.h"
+#include "providers/servers/pending.h"
+#include "providers/wire/server_errors.h"
+
+#include <QRegularExpression>
+
+namespace coppice {
+namespace {
+
+ServerReport reportOf(const Listing &listing, const Settings &settings) {
+    static const QRegularExpression notForChat(
+        u"embed|tts|whisper|audio|realtime|transcribe|image|dall-e|moderation|sora|veo|lyria|davinci|babbage"_s);
+    const bool listsOtherKinds = listing.server.service == u"openai" || listing.server.service == u"gemini";
+    ServerReport report{.server = listing.server, .advice = serviceNamed(listing.server.service).advice};
+    bool isWindowAssumed = false;
+    for (const ListedModel &listed : listing.models) {
+        if (listsOtherKinds && listed.id.contains(notForChat))
+            continue;
+        report.models += modelFrom({}, listing.server, listed, settings);
+        isWindowAssumed |= listed.contextWindow == 0 && report.models.last().contextWindow == assumedWindow &&
+                           !settings.models.value(listed.id).contextWindow;
+    }
+    if (isWindowAssumed)
+        report.advice += u"The server does not tell every model's window, so 32k is assumed. Set the real one as "
+                         u"models.ID.contextWindow."_s;
+    return report;
+}
+
+Error noSuchModel(const Listing &listing, const QString &id) {
+    QStringList ids;
+    for (const ListedModel &model : listing.models.mid(0, 12))
+        ids += model.id;
+    QString sentence = id.isEmpty() ? u"%1 needs a model to be named."_s : u"%1 has no model \""_s + id + u"\"."_s;
+    if (ids.isEmpty())
+        sentence = u"%1 has no models. Load or pull one there first."_s;
+    else
+        sentence += u" It has "_s + ids.join(u", "_s) + (ids.size() < listing.models.size() ? u" and more."_s : u"."_s);
+    return {ErrorCode::UnknownModel, aboutServer(sentence, listing.server.model())};
+}
+
+Result<Model> completedFrom(const Model &wanted, const Server &server, const Result<Listing> &listing,
+                            const Settings &settings) {
+    // An alias is in no list, and some servers have none. If the window is known, the first request will tell.
+    const auto canGoUnlisted = [&](const Server &at) {
+        return !wanted.id.isEmpty() && (wanted.contextWindow > 0 || settings.models.value(wanted.id).contextWindow ||
+                                        (!runsLocally(at.model()) && settings.catalogue.find(at.service, wanted.id)));
+    };
+    if (!listing) {
+        const bool hasNoList = listing.error().code == ErrorCode::BadReply && !wanted.id.isEmpty();
+        if (server.service != managedService && (canGoUnlisted(server) || hasNoList))
+            return modelFrom(wanted, server, {.id = wanted.id}, settings);
+        return failure(listing.error());
+    }
+    const QList<ListedModel> &models = listing->models;
+    for (const ListedModel &listed : models)
+        if (listed.id == wanted.id || listed.id == wanted.id + u":latest"_s ||
+            (wanted.id.isEmpty() && models.size() == 1))
+            return modelFrom(wanted, listing->server, listed, settings);
+    if (!canGoUnlisted(listing->server))
+        return failure(noSuchModel(*listing, wanted.id));
+    // A llama-server with one model answers to any name.
+    ListedModel unlisted =
+        listing->server.service == u"llama.cpp" && models.size() == 1 ? models.first() : ListedModel();
+    unlisted.id = wanted.id;
+    return modelFrom(wanted, listing->server, unlisted, settings);
+}
+
+} // namespace
+
+ServerDirectory::ServerDirectory(const Settings &settings, QNetworkAccessManager &network, LocalEngine &engine,
+                                 QObject *parent)
+    : QObject(parent), m_settings(settings), m_network(network), m_engine(engine) {}
+
+void ServerDirectory::reach(const Server &server, QObject *context, const EndpointHandler &use) {
+    if (server.baseUrl == managedBaseUrl) {
+        m_engine.reach(context, use);
+        return;
+    }
+    m_keys.find(server, context, [baseUrl = server.baseUrl, use](const Result<QByteArray> &key) {
+        use(key.map([&](const QByteArray &found) { return Endpoint{baseUrl, found}; }));
+    });
+}
+
+void ServerDirectory::list(const Server &server, const QString &key, const Inspection::Report &report) {
+    const auto reachIt = [this, key](const Server &known, QObject *context, const EndpointHandler &use) {
+        if (key.isEmpty())
+            reach(known, context, use);
+        else
+            use(keyFrom(key).map([&](const QByteArray &given) { return Endpoint{known.baseUrl, given}; }));
+    };
+    new Inspection(m_network, server, reachIt, report, this);
+}
+
+QFuture<ServerReport> ServerDirectory::inspect(const Server &server, const QString &key) {
+    const Pending<ServerReport> pending;
+    if (server.service == managedService) {
+        Listing listing{server};
+        if (m_engine.hasModel())
+            listing.models += ListedModel{m_engine.modelId(), m_settings.engine.contextWindow};
+        pending.fulfil(reportOf(listing, m_settings));
+    } else {
+        list(server, key, [this, server, pending](const Result<Listing> &listing) {
+            pending.fulfil(listing ? reportOf(*listing, m_settings) : ServerReport{server, {}, listing.error()});
+        });
+    }
+    return pending.future();
+}
+
+QFuture<QList<ServerReport>> ServerDirectory::inspectAll(const QList<Result<Server>> &servers) {
+    const Pending<QList<ServerReport>> pending;
+    const auto reports = std::make_shared<QMap<qsizetype, ServerReport>>();
+    for (qsizetype at = 0; const Result<Server> &server : servers) {
+        const QFuture<ServerReport> future =
+            server ? inspect(*server) : QtFuture::makeReadyFuture(ServerReport{.error = server.error()});
+        whenReady(future, this, [pending, reports, place = at++, count = servers.size()](const ServerReport &report) {
+            reports->insert(place, report);
+            if (reports->size() == count)
+                pending.fulfil(reports->values());
+        });
+    }
+    if (servers.isEmpty())
+        pending.fulfil({});
+    return pending.future();
+}
+
+QFuture<QList<ServerReport>> ServerDirectory::inspectChosen() {
+    QList<Result<Server>> servers;
+    for (const auto &[name, listed] : m_settings.servers.asKeyValueRange())
+        servers += serverFrom(name, listed);
+    if (m_engine.hasModel() && !m_settings.servers.contains(managedService))
+        servers += serverAt(m_settings, managedBaseUrl);
+    return inspectAll(servers);
+}
+
+QFuture<QList<ServerReport>> ServerDirectory::discover() {
+    const auto isNew = [this](const QString &baseUrl) { return serverAt(m_settings, baseUrl).name.isEmpty(); };
+    QList<Result<Server>> nearby;
+    for (const QString &address : localAddresses())
+        if (const Result<QString> baseUrl = baseUrlFrom(address); baseUrl && isNew(*baseUrl))
+            nearby += Server{.baseUrl = *baseUrl};
+
+    QList<ServerReport> hosted;
+    for (const Service &service : services())
+        if (service.place == Service::Place::Hosted && !qEnvironmentVariableIsEmpty(service.keyVariable.toLatin1()) &&
+            !m_settings.servers.contains(service.id) && isNew(service.addresses.first()))
+            hosted += ServerReport{serverAt(m_settings, service.addresses.first())};
+
+    const Pending<QList<ServerReport>> pending;
+    whenReady(inspectAll(nearby), this, [pending, hosted](QList<ServerReport> found) {
+        // One that asks for a key is there; anything else on these ports is some other program.
+        found.removeIf(
+            [](const ServerReport &report) { return report.error && report.error->code != ErrorCode::Authentication; });
+        pending.fulfil(found + hosted);
+    });
+    return pending.future();
+}
+
+// Takes the server's name off the id, where it has one.
+Result<Server> ServerDirectory::serverFor(Model &wanted) const {
+    if (!wanted.baseUrl.isEmpty())
+        return baseUrlFrom(wanted.baseUrl).map([this](const QString &baseUrl) {
+            return serverAt(m_settings, baseUrl);
+        });
+
+    if (wanted.id.isEmpty())
+        wanted.id = m_settings.model;
+    Result<Server> server = serverNamed(m_settings, wanted.id.section(u'/', 0, 0));
+    if (server || server.error().code != ErrorCode::NotFound) {
+        wanted.id = wanted.id.section(u'/', 1);
+        return server;
+    }
+    if (!m_settings.model.isEmpty())
+        return serverNamed(m_settings, m_settings.model.section(u'/', 0, 0));
+    if (m_settings.servers.size() == 1)
+        return serverNamed(m_settings, m_settings.servers.firstKey());
+    return failure(ErrorCode::NotFound, u"No model is chosen. Give --base-url, or --model SERVER/ID; "
+                                        u"`coppice-cli models` lists what there is."_s);
+}
+
+QFuture<Result<Model>> ServerDirectory::complete(Model wanted) {
+    const Pending<Result<Model>> pending;
+    Result<Server> server = serverFor(wanted);
+    if (!server) {
+        pending.fulfil(failure(server.error()));
+        return pending.future();
+    }
+    if (server->service.isEmpty())
+        server->service = wanted.service;
+    if (!wanted.api.isEmpty())
+        server->api = wanted.api;
+    list(*server, {}, [this, wanted, server = *server, pending](const Result<Listing> &listing) {
+        pending.fulfil(completedFrom(wanted, server, listing, m_settings));
+    });
+    return pending.future();
+}
+
+} // namespace coppice

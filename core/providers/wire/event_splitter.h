@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QByteArray>
+#include <QList>
+
+namespace coppice {
+
+// Cuts a stream into server-sent events, or into lines, however its bytes were split on the way.
+class EventSplitter {
+public:
+    struct Event {
+        QByteArray name;
+        QByteArray data;
+    };
+
+    explicit EventSplitter(bool byLines) : m_byLines(byLines) {}
+
+    QList<Event> feed(QByteArrayView bytes);
+    // The last event may lack its blank line.
+    QList<Event> finish() { return feed("\r\n\n"); }
+
+private:
+    void takeLine(QByteArrayView line, QList<Event> &events);
+
+    bool m_byLines;
+    QByteArray m_partialLine;
+    bool m_afterReturn = false;
+    Event m_event;
+};
+
+} // namespace coppice

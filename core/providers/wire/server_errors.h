@@ -1,0 +1,26 @@
+#pragma once
+
+#include "providers/request.h"
+
+#include <QHash>
+
+namespace coppice {
+
+// A response that is no reply. The status is 200 for an error within a stream.
+struct FailedResponse {
+    int status = 0;
+    QByteArray body;
+    QHash<QByteArray, QByteArray> headers; // by lower-case name
+    bool isForeign = false;                // it reports no error, but is not of the wire format
+};
+
+// Sets the reply's error, which names the cause and the remedy, and says whether and when to try again.
+void explainFailure(const FailedResponse &response, const Model &model, Reply &reply);
+
+// `sentence` with the server's name, such as "Anthropic" or "llama.cpp at 127.0.0.1:8080", for its first %1.
+QString aboutServer(QString sentence, const Model &model);
+
+// A server that asks for a longer wait is not waited for.
+constexpr std::chrono::seconds longestRetryWait{60};
+
+} // namespace coppice
