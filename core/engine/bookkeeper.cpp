@@ -1,0 +1,135 @@
+#include "engine/bookkeeper.h"
+
+#include "context/tokens.h"
+#include "costs/fingerprint.h"
+#include "costs/spending_cap.h"
+#include "providers/model_client.h"
+#include "providers/services.h"
+#include "reports/report.h"
+#include "reports/requests/break_finder.h"
+
+#include <QDateTime>
+
+namespace coppice {
+namespace {
+
+Outcome outcomeOfAttempt(const Reply &reply) {
+    if (!reply.error)
+        return Outcome::Done;
+    return reply.error->code == ErrorCode::Cancelled ? Outcome::Stopped : Outcome::Failed;
+}
+
+// For a request that the server may bill, but that ended before it said what it had used.
+Usage guessedUsage(const Request &request, const Reply &reply, qint64 probablyCached) {
+    const qint64 prompt = request.estimatedTokens > 0 ? request.estimatedTokens : estimateTokens(request.prompt);
+    const qint64 cached = std::min(prompt, probablyCached);
+    return {.uncachedInput = prompt - cached,
+            .cacheRead = cached,
+            .output = reply.blocks.isEmpty() ? 0 : estimateTokens(Message{Role::Assistant, reply.blocks})};
+}
+
+QString leaveToSpendKey(SessionId session, const Model &model) {
+    return u"unpriced/%1/%2"_s.arg(QString::number(session), model.id);
+}
+
+} // namespace
+
+Bookkeeper::Bookkeeper(const Store &store, const Settings &settings) : m_store(store), m_settings(settings) {}
+
+Result<void> Bookkeeper::admit(SessionId session, const Request &request) {
+    const Settings settings = m_settings.forFolder(m_store.sessions().find(session).value_or(SessionInfo{}).folder);
+    if (!settings.sessionCap && !settings.dailyCap)
+        return {};
+    const Setup &setup = request.prompt.setup;
+    if (needsLeaveToSpend(m_store, settings, session, setup.model))
+        return failure(ErrorCode::SpendingCap,
+                       u"No price is known for %1, so the spending cap cannot be kept. Give it a price, or allow it "
+                       u"(caps.allowUnpriced)."_s.arg(setup.model.id));
+
+    const qint64 now = QDateTime::currentMSecsSinceEpoch();
+    const std::optional<Prices> prices = settings.pricesOf(setup.model.service, setup.model.id);
+    if (prices ? prices->rates == Rates{} : runsLocally(setup.model))
+        return {};
+    const Money ceiling =
+        ceilingOf(ratesAt(prices.value_or(Prices{}), request.estimatedTokens, now), request.estimatedTokens,
+                  request.maxOutput, m_longestReply.value(session), setup.generation.longCache);
+    constexpr qint64 longestRequestMs = 30 * 60'000LL; // one that was abandoned is never recorded
+    std::erase_if(m_inFlight, [&](const auto &flight) {
+        return flight.first == std::pair(session, request.purpose) || flight.second.since < now - longestRequestMs;
+    });
+    return checkCaps(session, settings, ceiling).map([&] { m_inFlight[{session, request.purpose}] = {ceiling, now}; });
+}
+
+Result<void> Bookkeeper::checkCaps(SessionId session, const Settings &settings, Money next) const {
+    Money withSession = next;
+    Money withAll = next;
+    for (const auto &[key, flight] : m_inFlight) {
+        withAll += flight.ceiling;
+        withSession += key.first == session ? flight.ceiling : Money{};
+    }
+    Result<void> verdict;
+    if (settings.sessionCap && session != 0)
+        verdict = m_store.ledger().billed(session).and_then([&](Money spent) {
+            return SpendingCap{u"caps.session"_s, u"in this session"_s, Money::fromDollars(*settings.sessionCap), spent}
+                .allow(withSession);
+        });
+    if (settings.dailyCap && verdict)
+        verdict =
+            m_store.ledger().billed(ReportQuery{.since = QDate::currentDate()}.period()).and_then([&](Money spent) {
+                return SpendingCap{u"caps.day"_s, u"today"_s, Money::fromDollars(*settings.dailyCap), spent}.allow(
+                    withAll);
+            });
+    return verdict;
+}
+
+Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produced, const Request &request,
+                                const Reply &reply) {
+    m_inFlight.erase({session, request.purpose});
+    const SessionInfo info = m_store.sessions().find(session).value_or(SessionInfo{});
+    const Setup &setup = request.prompt.setup;
+    const Prefixes prefixes(request.prompt);
+    LedgerRow row{.session = session,
+                  .leaf = leaf,
+                  .produced = produced,
+                  .time = reply.timings.startedAt > 0 ? reply.timings.startedAt : QDateTime::currentMSecsSinceEpoch(),
+                  .account = {info.project, setup.model.service, setup.model.id, request.purpose},
+                  .outcome = outcomeOfAttempt(reply),
+                  .usage = reply.usage.value_or(Usage{}),
+                  .estimated = !reply.usage && (reply.accepted || !reply.error),
+                  .firstTokenMs = reply.timings.firstToken.value_or(std::chrono::milliseconds()).count(),
+                  .totalMs = reply.timings.total.count(),
+                  .fingerprint = prefixes.whole()};
+
+    // Whatever goes wrong in explaining a request, it is still booked.
+    const std::optional<LedgerRow> earlier = m_store.ledger().lastTurnOnPath(session, leaf).value_or(std::nullopt);
+    if (row.estimated) {
+        const bool cached = earlier && earlier->usage.cacheReported && prefixes.contain(earlier->fingerprint);
+        row.usage = guessedUsage(request, reply, cached ? earlier->usage.prompt() : 0);
+    }
+    if (const auto prices = m_settings.forFolder(info.folder).pricesOf(setup.model.service, setup.model.id))
+        row.price(*prices);
+    if (earlier)
+        row.cacheBreak =
+            findBreak(m_store, *earlier, row, request.prompt, knownCacheTraits(setup).lifetime).value_or(std::nullopt);
+    m_longestReply[session] = std::max(m_longestReply.value(session), row.usage.output);
+    return m_store.ledger().add({row}).map([](qsizetype) {});
+}
+
+std::optional<Rates> Bookkeeper::ratesFor(const Model &model, qint64 promptTokens) const {
+    const std::optional<Prices> prices = m_settings.pricesOf(model.service, model.id);
+    if (!prices)
+        return {};
+    return ratesAt(*prices, promptTokens, QDateTime::currentMSecsSinceEpoch());
+}
+
+bool needsLeaveToSpend(const Store &store, const Settings &settings, SessionId session, const Model &model) {
+    return (settings.sessionCap || settings.dailyCap) && !settings.allowUnpriced && !runsLocally(model) &&
+           !settings.pricesOf(model.service, model.id) &&
+           store.facts().get(leaveToSpendKey(session, model)).value_or(QByteArray()).isEmpty();
+}
+
+Result<void> giveLeaveToSpend(const Store &store, SessionId session, const Model &model) {
+    return store.facts().put(leaveToSpendKey(session, model), "1");
+}
+
+} // namespace coppice
