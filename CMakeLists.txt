@@ -9,6 +9,7 @@ include(Dependencies)
 include(Targets)
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app/cli)
 
 if(COPPICE_TESTS)

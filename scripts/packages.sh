@@ -8,7 +8,7 @@ product_packages=(
     node-prismjs bootstrap-icons
     qml6-module-qtquick qml6-module-qtquick-controls qml6-module-qtquick-templates qml6-module-qtquick-window
     qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-dialogs
-    qml6-module-qtqml-workerscript qml6-module-qt-labs-folderlistmodel
+    qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript qml6-module-qt-labs-folderlistmodel
     fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji fonts-wqy-microhei
     ca-certificates bubblewrap git
 )

@@ -30,6 +30,14 @@ foreach(layer base settings session context costs store reports providers tools 
     coppice_add_tests(${layer} ${layer})
 endforeach()
 
+coppice_add_tests(ui ui)
+get_directory_property(window_tests TESTS)
+list(FILTER window_tests INCLUDE REGEX "^ui/")
+if(window_tests)
+    # Only one window at a time can have the keyboard.
+    set_tests_properties(${window_tests} PROPERTIES RESOURCE_LOCK display)
+endif()
+
 coppice_add_tests(e2e engine)
 if(TARGET e2e-tests)
     add_dependencies(e2e-tests coppice-cli)

@@ -1,0 +1,43 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Templates as T
+import Coppice
+
+// A plain-text tooltip for its parent. It costs next to nothing until it shows.
+Lazy {
+    id: root
+
+    required property string text
+    property bool shown: hover.hovered
+
+    anchors.fill: parent
+    active: root.shown && root.text !== ""
+    sourceComponent: Item {
+        T.ToolTip {
+            id: tip
+
+            x: Math.round((root.width - tip.width) / 2)
+            y: root.height + Theme.spaceTiny
+            implicitWidth: Math.min(Math.ceil(tip.implicitContentWidth), Theme.scaled(380)) + 2 * tip.leftPadding
+            implicitHeight: tip.implicitContentHeight + 2 * tip.topPadding
+            margins: Theme.spaceTiny
+            horizontalPadding: Theme.spaceSmall
+            verticalPadding: Theme.scaled(6)
+            delay: 500
+            visible: true
+            closePolicy: T.Popup.CloseOnPressOutsideParent | T.Popup.CloseOnReleaseOutside
+            background: PopupSurface {
+                radius: Theme.radius
+            }
+            contentItem: TextLabel {
+                text: root.text
+                wrapMode: Text.Wrap
+                font.pixelSize: Theme.codeSize
+            }
+        }
+    }
+
+    HoverHandler {
+        id: hover
+    }
+}

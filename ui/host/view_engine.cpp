@@ -1,0 +1,74 @@
+#include "ui/host/view_engine.h"
+
+#include "base/text.h"
+#include "qml_location.h"
+
+#include <QFile>
+#include <QNetworkAccessManager>
+#include <QNetworkRequest>
+#include <QPainter>
+#include <QQmlNetworkAccessManagerFactory>
+#include <QQuickImageProvider>
+#include <QQuickStyle>
+#include <QSvgRenderer>
+
+// Generated. Nothing else refers to these two, so the linker would leave them out of a program.
+void qml_register_types_Coppice(); // NOLINT(readability-identifier-naming)
+static void registerModule() {
+    Q_INIT_RESOURCE(icons);
+    qml_register_types_Coppice();
+}
+
+namespace coppice {
+namespace {
+
+// Draws "image://icon/NAME/RRGGBB" from Bootstrap Icons.
+class IconProvider : public QQuickImageProvider {
+public:
+    IconProvider() : QQuickImageProvider(Image) {}
+
+    QImage requestImage(const QString &id, QSize *size, const QSize &requestedSize) override {
+        QFile file(u":/icons/%1.svg"_s.arg(id.section(u'/', 0, 0)));
+        if (!file.open(QIODevice::ReadOnly))
+            return {};
+        QSvgRenderer renderer(file.readAll().replace("currentColor", '#' + id.section(u'/', 1).toLatin1()));
+        *size = requestedSize.isEmpty() ? renderer.defaultSize() : requestedSize;
+        QImage image(*size, QImage::Format_ARGB32_Premultiplied);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        renderer.render(&painter);
+        return image;
+    }
+};
+
+// A second guard: should a model's text ever become markup, it still fetches nothing.
+class NoNetwork : public QNetworkAccessManager {
+public:
+    using QNetworkAccessManager::QNetworkAccessManager;
+
+protected:
+    QNetworkReply *createRequest(Operation operation, const QNetworkRequest &, QIODevice *) override {
+        return QNetworkAccessManager::createRequest(operation, QNetworkRequest(), nullptr);
+    }
+};
+
+class NoNetworkFactory : public QQmlNetworkAccessManagerFactory {
+public:
+    QNetworkAccessManager *create(QObject *parent) override { return new NoNetwork(parent); }
+};
+
+} // namespace
+
+ViewEngine::ViewEngine() {
+    [[maybe_unused]] static const bool prepared = [] {
+        QQuickStyle::setStyle(u"Basic"_s); // for Qt's own file dialogs
+        ::registerModule();
+        return true;
+    }();
+    static NoNetworkFactory noNetwork;
+    setNetworkAccessManagerFactory(&noNetwork);
+    addImportPath(QString::fromUtf8(qmlImportPath));
+    addImageProvider(u"icon"_s, new IconProvider);
+}
+
+} // namespace coppice
