@@ -1,0 +1,56 @@
+import QtQuick
+import QtQuick.Layouts
+import Coppice
+
+// One side of a comparison.
+Card {
+    id: root
+
+    required property EntryCommands commands
+    required property int tip
+    required property int apartFrom
+
+    signal chosen
+
+    Layout.fillWidth: true
+    Layout.fillHeight: true
+    color: Theme.canvas
+
+    ColumnLayout {
+        anchors.fill: parent
+        anchors.margins: 1
+        spacing: 0
+
+        RowLayout {
+            Layout.margins: Theme.spaceSmall
+            Layout.leftMargin: Theme.spaceWide
+
+            TextLabel {
+                Layout.fillWidth: true
+                text: root.commands.actions.describeBranch(root.tip, root.apartFrom)
+                muted: true
+            }
+            PushButton {
+                objectName: "chooseBranch"
+                text: qsTr("Go on here")
+                onClicked: {
+                    root.commands.session.view(root.tip);
+                    root.chosen();
+                }
+            }
+        }
+        Divider {
+            Layout.fillWidth: true
+        }
+        TranscriptList {
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+
+            transcript: TranscriptModel {
+                session: root.commands.session
+                tip: root.tip
+                apartFrom: root.apartFrom
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+#include "ui/transcript/entry_words.h"
+
+#include "base/overloaded.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace coppice {
+namespace {
+
+constexpr qsizetype headlineCharacters = 160;
+
+QString headlineOfReply(const AssistantMessage &message) {
+    if (message.outcome == Outcome::Failed && message.error)
+        return excerptOf(message.error->message.toUtf8(), headlineCharacters);
+    static const QRegularExpression decoration(u"^#+ |\\*\\*|`+"_s);
+    QString text = excerptOf(textOf(message.blocks), headlineCharacters).remove(decoration);
+    if (!text.isEmpty())
+        return text;
+    const QList<ToolCall> calls = blocksOf<ToolCall>(message.blocks);
+    if (calls.isEmpty())
+        return message.outcome == Outcome::Stopped ? QObject::tr("Stopped") : QObject::tr("Empty reply");
+    return excerptOf((calls.first().tool + u' ' + mainArgumentOf(calls.first())).toUtf8(), headlineCharacters);
+}
+
+} // namespace
+
+QString joinedWords(QStringList parts) {
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
+QString mainArgumentOf(const ToolCall &call) {
+    const QJsonObject arguments = QJsonDocument::fromJson(call.arguments).object();
+    for (const QStringView name :
+         {u"command", u"cmd", u"pattern", u"path", u"file_path", u"query", u"url", u"description"})
+        if (const QJsonValue value = arguments[name]; value.isString())
+            return value.toString();
+    return call.arguments == "{}" ? QString() : QString::fromUtf8(call.arguments);
+}
+
+QString titleOf(const Rewrite &rewrite) {
+    if (rewrite.compaction && rewrite.tokensBefore > 0 && rewrite.tokensAfter > 0)
+        return QObject::tr("Compacted %1 to %2").arg(shortCount(rewrite.tokensBefore), shortCount(rewrite.tokensAfter));
+    if (rewrite.compaction)
+        return QObject::tr("Compacted");
+    const qsizetype count = rewrite.replacements.size();
+    const Replacement::Reason reason = rewrite.replacements.value(0).reason;
+    if (reason == Replacement::Reason::LeftOut)
+        return count == 1 ? QObject::tr("Left out a message") : QObject::tr("Left out %1 messages").arg(count);
+    const QString results = count == 1 ? QObject::tr("a tool result") : QObject::tr("%1 tool results").arg(count);
+    return (reason == Replacement::Reason::Trimmed ? QObject::tr("Trimmed %1") : QObject::tr("Pruned %1")).arg(results);
+}
+
+QString headlineOf(const Entry &entry) {
+    const auto excerpt = [&] { return excerptOf(plainTextOf(entry), headlineCharacters); };
+    return match(
+        entry.body,
+        [&](const Setup &) {
+            return (entry.parent == noEntry ? QObject::tr("Start · %1") : QObject::tr("Setup · %1")).arg(excerpt());
+        },
+        [&](const UserMessage &message) { return textOf(message.blocks).isEmpty() ? QObject::tr("Image") : excerpt(); },
+        [](const AssistantMessage &message) { return headlineOfReply(message); },
+        [&](const ToolResult &result) { return result.tool + u": "_s + excerpt(); },
+        [&](const Note &) { return excerpt(); }, [](const Rewrite &rewrite) { return titleOf(rewrite); },
+        [](const BranchSummary &) { return QObject::tr("Summary of another branch"); });
+}
+
+} // namespace coppice

@@ -1,0 +1,104 @@
+#include "ui/transcript/session_marks.h"
+
+#include "base/futures.h"
+#include "engine/engine_thread.h"
+#include "ui/session/session_view_model.h"
+
+namespace coppice {
+namespace {
+
+Result<RewriteIndex> readRewrites(const Store &store, SessionId session, const Tree &tree) {
+    RewriteIndex index;
+    for (const Node &node : tree.nodes()) {
+        if (node.kind != Kind::Rewrite)
+            continue;
+        const auto entries = store.entries().load(session, {node.id});
+        if (!entries)
+            return failure(entries.error());
+        index.add(node.id, *entries->first()->as<Rewrite>());
+    }
+    return index;
+}
+
+Result<Marks> readMarks(const Store &store, SessionId session) {
+    Marks marks;
+    return store.sessions()
+        .pins(session)
+        .and_then([&](const QSet<EntryId> &pins) {
+            marks.pins = pins;
+            return store.sessions().labels(session);
+        })
+        .and_then([&](const QHash<EntryId, QString> &labels) {
+            marks.labels = labels;
+            return store.ledger().costByEntry(session);
+        })
+        .and_then([&](const QHash<EntryId, Money> &costs) {
+            marks.costs = costs;
+            return store.ledger().breaks(session);
+        })
+        .map([&](const QList<LedgerRow> &breaks) {
+            for (const LedgerRow &row : breaks)
+                marks.cacheBreaks[row.produced] = {nameOf(row.cacheBreak->cause), row.breakCost().toString()};
+            return marks;
+        });
+}
+
+} // namespace
+
+Fate Marks::fateOf(EntryId entry, const QList<EntryId> &path, EntryId firstKept) const {
+    const Fate fate = rewrites.replacementOf(entry, path);
+    const bool summarised = entry < firstKept && !pins.contains(entry) && std::ranges::binary_search(path, entry);
+    return summarised && (fate == Fate::Seen || fate == Fate::Trimmed) ? Fate::Summarised : fate;
+}
+
+SessionMarks &SessionMarks::of(SessionViewModel &session) {
+    auto *known = session.findChild<SessionMarks *>(QString(), Qt::FindDirectChildrenOnly);
+    return known ? *known : *new SessionMarks(session);
+}
+
+SessionMarks::SessionMarks(SessionViewModel &session) : QObject(&session), m_session(session) {
+    connect(&session, &SessionViewModel::treeReset, this, &SessionMarks::loadRewrites);
+    connect(&session, &SessionViewModel::appended, this, [this](const EntryPtr &entry) {
+        if (const auto *rewrite = entry->as<Rewrite>()) {
+            m_marks.rewrites.add(entry->id, *rewrite);
+            emit changed();
+        }
+    });
+    connect(&session, &SessionViewModel::happened, this, [this](const event::Event &event) {
+        if (std::holds_alternative<event::Used>(event) || std::holds_alternative<event::Settled>(event))
+            reload();
+    });
+    loadRewrites();
+    reload();
+}
+
+void SessionMarks::loadRewrites() {
+    const auto read = [id = m_session.id(), tree = m_session.tree()](const Store &store) {
+        return readRewrites(store, id, tree);
+    };
+    whenReady(m_session.engine().read(read), this, [this](const Result<RewriteIndex> &index) {
+        if (!index)
+            return;
+        m_marks.rewrites.merge(*index);
+        emit changed();
+    });
+}
+
+void SessionMarks::reload() {
+    m_stale = m_loading;
+    if (std::exchange(m_loading, true))
+        return;
+    const auto read = [id = m_session.id()](const Store &store) { return readMarks(store, id); };
+    whenReady(m_session.engine().read(read), this, [this](Result<Marks> marks) {
+        m_loading = false;
+        if (marks) {
+            marks->rewrites = m_marks.rewrites;
+            m_marks = *marks;
+            emit changed();
+        }
+        if (m_stale)
+            reload();
+    });
+}
+
+} // namespace coppice
