@@ -10,7 +10,7 @@ coppice_add_library(providers PUBLIC costs Qt6::Network PRIVATE Qt6::Concurrent 
 coppice_add_library(tools PUBLIC context PRIVATE Qt6::Concurrent Qt6::Network)
 coppice_add_library(compaction PUBLIC providers store PRIVATE Qt6::Concurrent)
 coppice_add_library(agent PUBLIC compaction tools)
-coppice_add_library(interchange PUBLIC reports PRIVATE Qt6::Concurrent simdjson::simdjson)
+coppice_add_library(interchange PUBLIC reports PRIVATE simdjson::simdjson PkgConfig::md4c PkgConfig::zstd)
 coppice_add_library(engine PUBLIC agent interchange Qt6::Concurrent)
 
 coppice_embed(base prompts)

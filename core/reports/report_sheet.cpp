@@ -84,8 +84,9 @@ QStringList caveatsOf(const Report &report) {
     if (!parts.isEmpty())
         caveats += parts.join(u"; ") + u'.';
     if (report.subscriptions != Money{})
-        caveats += u"%1 is what subscription use would have cost through the API. It is no bill."_s.arg(
-            report.subscriptions.toString());
+        caveats +=
+            u"%1 is the API equivalent of imported or subscription use. Under a subscription it is no bill."_s.arg(
+                report.subscriptions.toString());
     if (total.unpricedRequests > 0)
         caveats += u"No price is known for %1 (%2). Set one, and it counts for past requests too."_s.arg(
             report.unpricedModels.join(u", "), countOf(total.unpricedRequests, u"request"_s));

@@ -65,10 +65,12 @@ Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
             if (known.isEmpty()) {
                 writer.add(row);
                 ++added;
-            } else if (const auto &[id, before] = known.first(); tokensOf(row) > tokensOf(before)) {
-                LedgerRow after = before;
-                after.usage = row.usage;
-                after.rates = row.rates;
+            } else if (const auto &[id, before] = known.first();
+                       row.time < before.time || tokensOf(row) > tokensOf(before)) {
+                const LedgerRow &fuller = tokensOf(row) > tokensOf(before) ? row : before;
+                LedgerRow after = row.time < before.time ? row : before;
+                after.usage = fuller.usage;
+                after.rates = fuller.rates;
                 writer.replace(id, before, after);
             }
         }

@@ -33,8 +33,8 @@ class Ledger {
 public:
     explicit Ledger(Database &database) : m_database(database) {}
 
-    // In one transaction. A row whose `origin` is known adds nothing, unless it has more tokens: then its counts
-    // replace the earlier ones, which stay with the session that had them first. Returns how many rows were new.
+    // In one transaction. Of the rows with one `origin`, the earliest stays, with the counts of the one that has the
+    // most tokens. Returns how many rows were new.
     Result<qsizetype> add(const QList<LedgerRow> &rows);
     // Gives rates to the rows that have none, where `lookup` now knows their model.
     Result<void> priceUnpriced(const PriceLookup &lookup);

@@ -21,6 +21,9 @@ CREATE TABLE sessions (
     forked_from INTEGER NOT NULL DEFAULT 0, forked_at INTEGER NOT NULL DEFAULT 0,
     caller INTEGER NOT NULL DEFAULT 0, called_at INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE origins (hash BLOB PRIMARY KEY, session INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE imported_files (path INTEGER PRIMARY KEY, state INTEGER NOT NULL);
+CREATE TABLE imported_marks (session INTEGER NOT NULL, marks BLOB NOT NULL);
+CREATE INDEX imported_marks_by_session ON imported_marks (session);
 CREATE TABLE drafts (session INTEGER PRIMARY KEY, text TEXT NOT NULL);
 
 CREATE TABLE blobs (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, zstd BLOB NOT NULL);

@@ -2,6 +2,7 @@
 
 #include "store/entries.h"
 #include "store/facts.h"
+#include "store/imports.h"
 #include "store/ledger.h"
 #include "store/prepared_rewrites.h"
 #include "store/search.h"
@@ -28,6 +29,7 @@ public:
     Entries entries() const { return Entries(*m_database); }
     PreparedRewrites preparedRewrites() const { return PreparedRewrites(*m_database); }
     Facts facts() const { return Facts(*m_database); }
+    Imports imports() const { return Imports(*m_database); }
     Ledger ledger() const { return Ledger(*m_database); }
     Search search() const { return Search(*m_database); }
     Trash trash() const { return Trash(*m_database); }

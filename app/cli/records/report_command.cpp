@@ -1,5 +1,7 @@
+#include "../interchange/problems.h"
 #include "records.h"
 
+#include "interchange/log_report.h"
 #include "reports/report_formats.h"
 #include "settings/settings.h"
 #include "store/project.h"
@@ -35,6 +37,13 @@ Result<Report> reportFromStore(const ReportQuery &query, const Settings &setting
     });
 }
 
+Result<Report> reportFromLogs(const QStringList &paths, const ReportQuery &query, const Settings &settings) {
+    return reportOfLogs(paths, query, std::bind_front(&Settings::pricesOf, &settings)).map([](const LogReport &read) {
+        warnOf(read.problems);
+        return read.report;
+    });
+}
+
 void describeReport(QCommandLineParser &parser) {
     parser.addOptions({{u"by"_s, u"Any of day (the default), month, project, provider, model, session and purpose."_s,
                         u"LIST"_s, u"day"_s},
@@ -42,6 +51,10 @@ void describeReport(QCommandLineParser &parser) {
                        {u"since"_s, u"From this day on, in your time zone."_s, u"DATE"_s},
                        {u"until"_s, u"Up to and with this day."_s, u"DATE"_s},
                        {u"format"_s, u"table (the default), json, csv or html."_s, u"FORMAT"_s, u"table"_s}});
+    parser.addOption(
+        {u"logs"_s,
+         u"Report on the logs of pi, Claude Code or Codex in this file or folder, storing nothing. It may be repeated."_s,
+         u"PATH"_s});
     addJsonOption(parser);
 }
 
@@ -58,7 +71,10 @@ Result<void> runReport(const QCommandLineParser &parser) {
     if (!query)
         return failure(query.error());
     return loadSettings(Home::fromEnvironment())
-        .and_then([&](const Settings &settings) { return reportFromStore(*query, settings); })
+        .and_then([&](const Settings &settings) {
+            const QStringList logs = parser.values(u"logs"_s);
+            return logs.isEmpty() ? reportFromStore(*query, settings) : reportFromLogs(logs, *query, settings);
+        })
         .map(formats.value(format))
         .map(print);
 }

@@ -1,0 +1,166 @@
+#include "interchange/archive/archive_lines.h"
+
+#include "session/entry_fields.h"
+
+namespace coppice {
+namespace {
+
+using fields::Is;
+
+QByteArray spellingOf(Outcome outcome) {
+    return fields::namesOf(outcome).at(static_cast<size_t>(outcome));
+}
+QByteArray spellingOf(auto value) {
+    return nameOf(value).toUtf8();
+}
+constexpr Outcome lastOf(Outcome) {
+    return Outcome::Failed;
+}
+constexpr Purpose lastOf(Purpose) {
+    return Purpose::Probe;
+}
+constexpr CacheBreak::Cause lastOf(CacheBreak::Cause) {
+    return CacheBreak::Cause::Unknown;
+}
+
+// As with entries, each structured binding stops compiling when its type gains a member.
+void describeArchived(Is<Rates> auto &value, auto field) {
+    auto &[input, output, cacheRead, cacheWrite, cacheWriteLong] = value;
+    field("input", input)("output", output)("cache_read", cacheRead)("cache_write", cacheWrite);
+    field("cache_write_long", cacheWriteLong);
+}
+
+void describeArchived(Is<CacheBreak> auto &value, auto field) {
+    auto &[cause, where, offset, tokens, earlierLeaf] = value;
+    field("cause", cause)("where", where)("offset", offset)("tokens", tokens)("earlier_leaf", earlierLeaf);
+}
+
+void describeArchived(Is<Usage> auto &value, auto field) {
+    auto &[uncachedInput, cacheRead, cacheWrite, cacheWriteLong, output, cacheReported, reportedDollars] = value;
+    field("uncached_input", uncachedInput)("cache_read", cacheRead)("cache_write", cacheWrite);
+    field("cache_write_long", cacheWriteLong)("output", output)("cache_reported", cacheReported);
+    field("reported_dollars", reportedDollars);
+}
+
+void describeArchived(Is<LedgerRow> auto &value, auto field) {
+    auto &[session, leaf, produced, time, account, outcome, usage, estimated, rates, firstTokenMs, totalMs, fingerprint,
+           cacheBreak, origin] = value;
+    auto &[project, service, model, purpose, subscription] = account;
+    field("leaf", leaf)("produced", produced)("time", time)("project", project)("service", service)("model", model);
+    field("purpose", purpose)("subscription", subscription)("outcome", outcome)("usage", usage)("estimated", estimated);
+    field("rates", rates)("first_token_ms", firstTokenMs)("total_ms", totalMs)("prompt_hash", fingerprint.hash);
+    field("prompt_messages", fingerprint.messages)("break", cacheBreak)("origin", origin);
+}
+
+void describeArchived(Is<SessionInfo> auto &info, auto field) {
+    field("title", info.title)("folder", info.folder)("created_at", info.createdAt)("leaf", info.leaf);
+    field("pinned", info.pinned)("archived", info.archived)("source", info.source);
+    field("caller", info.caller)("called_at", info.calledAt);
+}
+
+struct FieldWriter {
+    JsonWriter &json;
+
+    template <typename T>
+    const FieldWriter &operator()(const char *name, const T &value) const {
+        if constexpr (requires { value.has_value(); }) {
+            if (value)
+                (*this)(name, *value);
+        } else if constexpr (std::is_enum_v<T>) {
+            json.field(name, spellingOf(value));
+        } else if constexpr (std::is_same_v<T, quint64>) {
+            json.field(name, QByteArray::number(value, 16));
+        } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, QString>) {
+            json.field(name, value);
+        } else {
+            json.key(name).object([&] { describeArchived(value, *this); });
+        }
+        return *this;
+    }
+};
+
+struct FieldReader {
+    logs::Json object;
+
+    template <typename T>
+    const FieldReader &operator()(const char *name, T &value) const {
+        const logs::Json json = object[name];
+        if constexpr (requires { value.has_value(); }) {
+            if (json.exists())
+                (*this)(name, value.emplace());
+        } else if constexpr (std::is_enum_v<T>) {
+            for (int each = 0; each <= static_cast<int>(lastOf(value)); ++each)
+                if (spellingOf(static_cast<T>(each)) == json.text())
+                    value = static_cast<T>(each);
+        } else if constexpr (std::is_same_v<T, quint64>) {
+            value = json.text().toULongLong(nullptr, 16);
+        } else if constexpr (std::is_same_v<T, qint64>) {
+            value = static_cast<qint64>(std::clamp(json.number(), 0.0, 1e14));
+        } else if constexpr (std::is_same_v<T, double>) {
+            value = json.number();
+        } else if constexpr (std::is_same_v<T, bool>) {
+            value = json.flag();
+        } else if constexpr (std::is_same_v<T, QString>) {
+            value = json.string();
+        } else {
+            describeArchived(value, FieldReader{json});
+        }
+        return *this;
+    }
+};
+
+template <typename Fill>
+QByteArray lineOfType(const char *type, Fill fill) {
+    JsonWriter json;
+    json.object([&] { fill(json.field("type", type)); });
+    return json.bytes() + '\n';
+}
+
+QList<EntryId> sorted(QList<EntryId> ids) {
+    std::ranges::sort(ids);
+    return ids;
+}
+
+} // namespace
+
+QByteArray headerLine(const ArchivedSession &session) {
+    return lineOfType("coppice", [&](JsonWriter &json) {
+        json.field("version", archiveVersion);
+        describeArchived(session.info, FieldWriter{json});
+        json.field("draft", session.draft).key("labels").object([&] {
+            for (const EntryId entry : sorted(session.labels.keys()))
+                json.field(QByteArray::number(entry), session.labels.value(entry));
+        });
+        json.key("pins").array([&] {
+            for (const EntryId entry : sorted(session.pins.values()))
+                json.value(entry);
+        });
+    });
+}
+
+ArchivedSession headerFrom(logs::Json line) {
+    ArchivedSession session{.draft = line["draft"].string()};
+    describeArchived(session.info, FieldReader{line});
+    line["labels"].forEachMember([&](std::string_view entry, logs::Json label) {
+        session.labels.insert(QByteArrayView(entry).toLongLong(), label.string());
+    });
+    for (const logs::Json entry : line["pins"])
+        session.pins += entry.count();
+    return session;
+}
+
+QByteArray requestLine(const LedgerRow &row) {
+    return lineOfType("request", [&](JsonWriter &json) { describeArchived(row, FieldWriter{json}); });
+}
+
+LedgerRow requestFrom(logs::Json line) {
+    LedgerRow row;
+    describeArchived(row, FieldReader{line});
+    return row;
+}
+
+QByteArray spillLine(const Utf8 &text) {
+    return lineOfType("spill", [&](JsonWriter &json) { json.field("text", text); });
+}
+
+} // namespace coppice

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QStringList>
+
+#include <functional>
+
+namespace coppice {
+
+struct FoundLog {
+    QString path; // absolute
+    qint64 size = 0;
+    qint64 modified = 0;
+    bool wasNamed = false; // by itself, not as part of a folder
+};
+
+// Each named file, and the .jsonl and .jsonl.zst files in and below each named folder, in order of path.
+Result<QList<FoundLog>> findLogs(const QStringList &paths);
+
+// Says that `paths` hold nothing that can be read as a log.
+QString noLogsIn(const QStringList &paths);
+
+struct LogFolder {
+    QString tool;
+    QString path;
+};
+
+// Those of the three tools' usual folders that exist.
+QList<LogFolder> usualLogFolders();
+
+// Calls `work` with the place of each log in `logs`, on several threads, and returns when all are done.
+void forEachInParallel(const QList<FoundLog> &logs, const std::function<void(qsizetype)> &work);
+
+} // namespace coppice

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "base/text.h"
+
+#include <simdjson.h>
+
+#include <optional>
+#include <string_view>
+
+namespace coppice::logs {
+
+// A value of the line that was parsed last. Whatever is missing or of another type reads as empty, since the writers
+// of logs change their minds.
+class Json {
+public:
+    class Iterator {
+    public:
+        Iterator() = default;
+        explicit Iterator(simdjson::dom::array::iterator position) : m_position(position) {}
+
+        Json operator*() const { return Json(**m_position); }
+        void operator++() { ++*m_position; }
+        bool operator!=(const Iterator &other) const { return m_position && *m_position != *other.m_position; }
+
+    private:
+        std::optional<simdjson::dom::array::iterator> m_position;
+    };
+
+    Json() = default;
+    explicit Json(simdjson::dom::element element) : m_element(element) {}
+
+    // `padded` is a line of a LineReader. The result lasts until this thread parses another.
+    static Json parse(QByteArrayView padded);
+
+    Json operator[](std::string_view key) const {
+        simdjson::dom::element member;
+        return m_element && !m_element->at_key(key).get(member) ? Json(member) : Json();
+    }
+    bool operator==(std::string_view text) const { return view() == text; }
+
+    bool exists() const { return m_element.has_value(); }
+    bool isString() const { return m_element && m_element->is_string(); }
+    bool isArray() const { return m_element && m_element->is_array(); }
+    bool isObject() const { return m_element && m_element->is_object(); }
+
+    std::string_view view() const { return get<std::string_view>(); }
+    QByteArrayView bytes() const { return view(); }
+    Utf8 text() const { return bytes().toByteArray(); }
+    QString string() const { return QString::fromUtf8(bytes()); }
+    bool flag() const { return get<bool>(); }
+    double number() const { return get<double>(); }
+    // Never negative, and never so large that sums overflow.
+    qint64 count() const;
+    // Milliseconds since 1970, from ISO 8601 text or from a number.
+    qint64 time() const;
+    // The value as compact JSON.
+    Utf8 serialised() const;
+
+    // The items of an array.
+    Iterator begin() const { return isArray() ? Iterator(get<simdjson::dom::array>().begin()) : Iterator(); }
+    Iterator end() const { return isArray() ? Iterator(get<simdjson::dom::array>().end()) : Iterator(); }
+
+    template <typename Visit>
+    void forEachMember(Visit visit) const {
+        if (isObject())
+            for (const auto [key, value] : get<simdjson::dom::object>())
+                visit(key, Json(value));
+    }
+
+private:
+    template <typename T>
+    T get() const {
+        T value{};
+        return m_element && !m_element->get(value) ? value : T{};
+    }
+
+    std::optional<simdjson::dom::element> m_element;
+};
+
+} // namespace coppice::logs

@@ -1,0 +1,54 @@
+#include "interchange/logs/links.h"
+
+namespace coppice::logs {
+
+void Links::add(const Hash &id, const Hash &parent, qint64 lineNumber) {
+    if (id != Hash() && !m_byId.contains(id))
+        m_byId.insert(id, m_lines.size());
+    m_lines += {parent, lineNumber};
+}
+
+void Links::addFollowing(const Hash &id) {
+    add(id, {}, 0);
+    m_lines.last().parent = m_lines.size() - 2;
+}
+
+QList<qsizetype> Links::arrange(Problems &problems) {
+    QList<qsizetype> order;
+    order.reserve(m_lines.size());
+    for (qsizetype first = 0; first < m_lines.size(); ++first) {
+        if (m_lines.at(first).state == Line::State::Loose) {
+            const QList<qsizetype> climbed = climbFrom(first, problems);
+            for (auto line = climbed.rbegin(); line != climbed.rend(); ++line) {
+                m_lines[*line].state = Line::State::Placed;
+                order += *line;
+            }
+        }
+    }
+    return order;
+}
+
+// `first` and its ancestors, as far as they are not yet placed. All lines before `first` are.
+QList<qsizetype> Links::climbFrom(qsizetype first, Problems &problems) {
+    QList<qsizetype> climbed;
+    for (qsizetype at = first; at != none && m_lines.at(at).state != Line::State::Placed; at = m_lines.at(at).parent) {
+        Line &line = m_lines[at];
+        if (line.state == Line::State::Climbing) {
+            problems.add(line.number, u"An entry descends from itself; it now follows the entry before it."_s);
+            line.parent = first - 1;
+            while (climbed.last() != at)
+                m_lines[climbed.takeLast()].state = Line::State::Loose;
+            break;
+        }
+        line.state = Line::State::Climbing;
+        climbed += at;
+        if (line.parentId != Hash() && (line.parent = find(line.parentId)) == none) {
+            if (first > 0)
+                problems.add(line.number, u"An entry's parent is missing; it now follows the entry before it."_s);
+            line.parent = first - 1;
+        }
+    }
+    return climbed;
+}
+
+} // namespace coppice::logs

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "session/entry.h"
+
+#include <QHash>
+
+namespace coppice {
+
+class Database;
+
+// What has been imported, so that the next import adds only what is new. It holds hashes, and no text.
+class Imports {
+public:
+    using FileStates = QHash<quint64, quint64>; // by the file's path
+    using Marks = QHash<quint64, EntryId>;      // the entry that each part of a log became
+
+    explicit Imports(Database &database) : m_database(database) {}
+
+    Result<FileStates> files() const;
+    Result<void> noteFiles(const FileStates &files);
+
+    Result<Marks> marks(SessionId session) const;
+    Result<void> addMarks(SessionId session, const Marks &marks);
+
+    Result<bool> hasRequest(quint64 origin) const;
+
+private:
+    Database &m_database;
+};
+
+} // namespace coppice
