@@ -1,9 +1,7 @@
 #pragma once
 
-#include "session/entry.h"
 #include "settings/settings.h"
-
-#include <QObject>
+#include "tools/tool.h"
 
 namespace coppice {
 
@@ -14,12 +12,15 @@ struct ApprovalRequest {
     QString title; // such as "Edit src/lexer.cpp"
     Utf8 command;
     Utf8 diff;
+    QString caution; // what is unusual about it, such as that it runs outside the sandbox
+    QString always;  // what "always" would allow in this folder; empty if that is not on offer
 };
 
 struct ApprovalAnswer {
     QString id;
     bool allow = false;
     QString reason; // for the model, after a refusal
+    bool always = false;
 };
 
 // The tools of one session. It runs one call at a time, and asks first where the settings say so.
@@ -30,7 +31,7 @@ public:
     // With no folder there are no tools for files or commands. `home` and `settings` must outlive the toolbox.
     Toolbox(const QString &folder, const Home &home, const Settings &settings, QObject *parent = nullptr);
 
-    // Adds a tool that needs no approval and answers at once.
+    // Adds a tool that needs no approval and answers at once, in the toolbox's thread.
     void add(const ToolSpec &spec, std::function<Result<Utf8>(const QJsonObject &arguments)> answer);
     // In canonical order.
     QList<ToolSpec> specs() const;
@@ -38,6 +39,7 @@ public:
     // Reports `finished` exactly once, never before it returns: also for an unknown tool, bad arguments, a refusal or
     // a stop. The result's text is whole, since spilling comes later; but `read` ends its page at `pageBytes`.
     void run(const ToolCall &call, qint64 pageBytes);
+    // An answer to any request but the open one is ignored.
     void answer(const ApprovalAnswer &answer);
     void stop();
 
@@ -45,6 +47,25 @@ signals:
     void approvalNeeded(const coppice::ApprovalRequest &request);
     void printed(const coppice::Utf8 &output);
     void finished(const coppice::ToolResult &result);
+    // For the user, such as that there is no sandbox or that an MCP server failed.
+    void warned(const QString &message);
+
+private:
+    Result<Tool> find(const QString &name) const;
+    void consider(const ToolPlan &plan);
+    void watch(std::unique_ptr<ToolJob> job);
+    void report(const ToolOutput &output);
+
+    Workspace m_workspace;
+    const Settings &m_settings;
+    QList<Tool> m_tools;
+
+    // A call is planned, then perhaps asked about, then carried out.
+    ToolCall m_call;
+    std::unique_ptr<QObject> m_planning;
+    std::optional<ToolPlan> m_asked;
+    QString m_approvalId;
+    std::unique_ptr<ToolJob> m_job;
 };
 
 } // namespace coppice

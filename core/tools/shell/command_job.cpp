@@ -1,0 +1,119 @@
+#include "tools/shell/command_job.h"
+
+#include "tools/shell/command_output.h"
+#include "tools/shell/process_group.h"
+
+#include <QRegularExpression>
+#include <QTimer>
+
+#include <csignal>
+
+namespace coppice {
+namespace {
+
+using namespace std::chrono_literals;
+
+class CommandJob : public ToolJob {
+public:
+    explicit CommandJob(const Launch &launch) : m_launch(launch) {
+        m_showTimer.setSingleShot(true);
+        m_showTimer.callOnTimeout(this, &CommandJob::show);
+        QTimer::singleShot(launch.timeout, this, [this] {
+            breakOff(u"Timed out after %1 s."_s.arg(m_launch.timeout.count()).toUtf8(), Outcome::Failed);
+        });
+        connect(&m_process, &QProcess::readyRead, this, &CommandJob::collect);
+        connect(&m_process, &QProcess::finished, this, &CommandJob::conclude);
+        connect(&m_process, &QProcess::errorOccurred, this, &CommandJob::reportFailedStart, Qt::QueuedConnection);
+
+        m_process.setWorkingDirectory(launch.folder);
+        m_process.setProcessEnvironment(launch.environment);
+        m_process.setProcessChannelMode(QProcess::MergedChannels);
+        m_process.setStandardInputFile(QProcess::nullDevice());
+        m_process.start(launch.program, launch.arguments);
+    }
+
+    void stop() override { breakOff("Stopped by the user.", Outcome::Stopped); }
+
+private:
+    void collect() {
+        constexpr qint64 endlessBytes = qint64{256} << 20;
+        constexpr qsizetype mostUnshown = 16'384; // a view cannot follow more, ten times a second
+        const QByteArray bytes = m_process.readAll();
+        m_output.append(bytes);
+        m_unshown = tailOf(m_unshown + tailOf(bytes, mostUnshown), mostUnshown);
+        if (!m_showTimer.isActive())
+            m_showTimer.start(100ms);
+        if (m_output.totalBytes() > endlessBytes)
+            breakOff("Ended after 256 MB of output.", Outcome::Failed);
+    }
+
+    // Only whole lines, since a line may yet be redrawn.
+    void show() {
+        const qsizetype whole = m_unshown.lastIndexOf('\n') + 1;
+        const Utf8 lines = cleanTerminalOutput(QByteArrayView(m_unshown).first(whole));
+        m_unshown.remove(0, whole);
+        if (!lines.isEmpty())
+            emit printed(lines);
+    }
+
+    void breakOff(const Utf8 &reason, Outcome outcome) {
+        if (!m_ending.isEmpty())
+            return;
+        m_ending = reason;
+        m_outcome = outcome;
+        // A moment's grace lets git and the like remove their lock files.
+        m_process.signalAll(SIGTERM);
+        QTimer::singleShot(500ms, this, [this] { m_process.signalAll(SIGKILL); });
+    }
+
+    void conclude(int code, QProcess::ExitStatus status) {
+        collect();
+        m_showTimer.stop();
+        if (m_ending.isEmpty() && (code != 0 || status == QProcess::CrashExit)) {
+            m_ending =
+                (status == QProcess::CrashExit ? "Killed by signal " : "Exit status ") + QByteArray::number(code) + '.';
+            m_outcome = Outcome::Failed;
+        }
+        Utf8 text = m_output.text();
+        if (!m_ending.isEmpty())
+            text += (text.isEmpty() || text.endsWith('\n') ? "[" : "\n[") + m_ending + ']';
+        emit finished(ToolOutput::saying(text.trimmed().isEmpty() ? "[No output.]" : text, m_outcome));
+    }
+
+    void reportFailedStart(QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart)
+            emit finished(ToolOutput::failed({ErrorCode::BadInput, u"Cannot run the command in %1: %2"_s.arg(
+                                                                       m_launch.folder, m_process.errorString())}));
+    }
+
+    Launch m_launch;
+    CommandOutput m_output;
+    QByteArray m_unshown;
+    QTimer m_showTimer;
+    Utf8 m_ending;
+    Outcome m_outcome = Outcome::Done;
+    ProcessGroup m_process;
+};
+
+} // namespace
+
+QProcessEnvironment commandEnvironment() {
+    static const QRegularExpression secret(
+        uR"((^|_)(KEY|APIKEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?|PAT)(_|$))"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const QString &name : environment.keys().filter(secret))
+        if (!name.startsWith("GIT_CONFIG_KEY_"_L1))
+            environment.remove(name);
+    environment.insert(u"TERM"_s, u"dumb"_s);
+    environment.insert(u"PAGER"_s, u"cat"_s);
+    environment.insert(u"GIT_EDITOR"_s, u"true"_s);
+    environment.insert(u"GIT_TERMINAL_PROMPT"_s, u"0"_s);
+    return environment;
+}
+
+std::unique_ptr<ToolJob> startCommand(const Launch &launch) {
+    return std::make_unique<CommandJob>(launch);
+}
+
+} // namespace coppice

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/result.h"
+#include "settings/home.h"
+
+namespace coppice {
+
+// Where a path really leads, once every symbolic link is followed.
+struct Place {
+    QString path;
+    QString shown; // relative to the folder if it is inside
+    bool inside = false;
+};
+
+// The folder that a session works in.
+struct Workspace {
+    QString folder; // with its links followed
+    Home home;
+
+    static Workspace of(const QString &folder, const Home &home);
+
+    // `path` may be relative to the folder or start with "~/", and need not exist.
+    Result<Place> locate(const QString &path) const;
+};
+
+// The absolute `path` with all links followed, dangling ones too.
+QString realPath(const QString &path);
+bool isAtOrBelow(const QString &path, const QString &folder);
+QString withHomeExpanded(const QString &path);
+
+} // namespace coppice
