@@ -83,7 +83,7 @@ struct Failed {
     Error error;
 };
 
-// A command has ended, well or not, and the session is idle. Background work may go on.
+// A turn or a command that moves the leaf has ended, well or not. A queued message or background work may go on.
 struct Settled {};
 
 using Event = std::variant<Opened, Appended, LeafMoved, Titled, Streamed, ToolPrinted, Activity, Used, ApprovalRequest,

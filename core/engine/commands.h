@@ -35,6 +35,9 @@ struct SwitchModel {
     Generation generation;
 };
 
+// Takes up new tools and instructions now, at the price of a cache break, and not at the next rewrite.
+struct RefreshSetup {};
+
 struct Compact {
     Utf8 instructions;
 };
@@ -64,7 +67,7 @@ struct Pin {
 // Reads the tree again, after a branch was deleted or brought back.
 struct Reload {};
 
-using Command = std::variant<Send, Continue, Stop, GoTo, ReplaceQueue, SwitchModel, Compact, EditSummary, UndoRewrite,
-                             LeaveOut, Pin, Reload, ApprovalAnswer>;
+using Command = std::variant<Send, Continue, Stop, GoTo, ReplaceQueue, SwitchModel, RefreshSetup, Compact, EditSummary,
+                             UndoRewrite, LeaveOut, Pin, Reload, ApprovalAnswer>;
 
 } // namespace coppice::command

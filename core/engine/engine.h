@@ -3,7 +3,13 @@
 #include "engine/commands.h"
 #include "providers/model_client.h"
 
+#include <map>
+
 namespace coppice {
+
+class Bookkeeper;
+class OpenSession;
+class Servers;
 
 struct NewSession {
     Model model; // completed by ModelClient
@@ -20,7 +26,9 @@ public:
     // `overrides` are settings, as KEY=VALUE.
     static Result<std::unique_ptr<Engine>> start(const Home &home, const QStringList &overrides = {});
 
-    // The new session is not yet open.
+    ~Engine() override;
+
+    // Nothing is reported of the new session until it is opened.
     Result<SessionId> create(const NewSession &wanted);
     // Reports event::Opened, then the session's present state. It may be called again for a session that is open.
     Result<void> open(SessionId session);
@@ -28,14 +36,30 @@ public:
     void close(SessionId session);
     void perform(SessionId session, const command::Command &command);
 
-    const Home &home() const;
-    const Settings &settings() const;
+    const Home &home() const { return m_home; }
+    const Settings &settings() const { return m_settings; }
     Result<void> reloadSettings();
-    const Store &store() const;
-    ModelClient &models();
+    const Store &store() const { return m_store; }
+    ModelClient &models() { return m_models; }
+    Servers &servers() { return *m_servers; }
+    Bookkeeper &bookkeeper() { return *m_bookkeeper; }
 
 signals:
+    // A receiver in the engine's own thread must not call the engine from its slot: connect it queued.
     void happened(coppice::SessionId session, const coppice::event::Event &event);
+
+private:
+    Engine(Home home, QStringList overrides, Settings settings, Store store);
+    Result<OpenSession *> sessionFor(SessionId session);
+
+    Home m_home;
+    QStringList m_overrides;
+    Settings m_settings;
+    Store m_store;
+    ModelClient m_models;
+    std::unique_ptr<Bookkeeper> m_bookkeeper;
+    std::unique_ptr<Servers> m_servers;
+    std::map<SessionId, std::unique_ptr<OpenSession>> m_sessions;
 };
 
 } // namespace coppice

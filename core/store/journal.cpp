@@ -81,10 +81,17 @@ Result<void> Journal::setPinned(EntryId entry, bool pinned) {
         .map([&](const QSet<EntryId> &pins) { m_pins = pins; });
 }
 
-Result<void> Journal::setTitle(const QString &title) {
-    return m_store.sessions().setTitle(session(), title).map([&] {
-        m_info.title = title;
-        emit titled();
+void Journal::titleIfUntitled(const Utf8 &text) {
+    constexpr qsizetype longestTitle = 60;
+    if (!m_info.title.isEmpty())
+        return;
+    // The user may have named it meanwhile. If this fails, the next message tries again.
+    (void)m_store.sessions().find(session()).and_then([&](const SessionInfo &stored) {
+        const QString title = stored.title.isEmpty() ? excerptOf(text, longestTitle) : stored.title;
+        return m_store.sessions().setTitle(session(), title).map([&] {
+            m_info.title = title;
+            emit titled();
+        });
     });
 }
 

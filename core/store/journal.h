@@ -37,7 +37,8 @@ public:
     Result<EntryPtr> append(Body body, const QList<Utf8> &spilled = {});
     Result<void> moveTo(EntryId leaf);
     Result<void> setPinned(EntryId entry, bool pinned);
-    Result<void> setTitle(const QString &title);
+    // Names the session after the start of `text`, unless it has a name.
+    void titleIfUntitled(const Utf8 &text);
 
 signals:
     void appended(const coppice::EntryPtr &entry);

@@ -1,0 +1,79 @@
+#include "../subcommand.h"
+#include "json_chat.h"
+#include "model_options.h"
+#include "terminal_chat.h"
+
+#include <QDir>
+
+namespace coppice::cli {
+namespace {
+
+void describeChat(QCommandLineParser &parser) {
+    parser.addOptions({
+        {u"json"_s, u"Speak one JSON object a line, in and out."_s},
+        {{u"p"_s, u"prompt"_s}, u"Send one message, print the answer and end."_s, u"TEXT"_s},
+        {u"session"_s, u"Go on with a stored session."_s, u"ID"_s},
+        {u"approve"_s, u"What runs without asking: ask (reading only), edits or all."_s, u"MODE"_s},
+    });
+    addModelOptions(parser);
+}
+
+Result<SessionId> newSession(const QCommandLineParser &parser, Engine &engine) {
+    return modelFrom(parser, engine).and_then([&](const Model &model) {
+        return engine.create({.model = model, .folder = QDir::currentPath()});
+    });
+}
+
+Result<SessionId> storedSession(const QCommandLineParser &parser, Engine &engine) {
+    const SessionId session = parser.value(u"session"_s).toLongLong();
+    if (session <= 0)
+        return failure(ErrorCode::NotFound, u"There is no session \"%1\". `coppice-cli sessions` lists them."_s.arg(
+                                                parser.value(u"session"_s)));
+    Setup setup;
+    Result<void> switched;
+    const QObject listening;
+    QObject::connect(&engine, &Engine::happened, &listening, [&](SessionId, const event::Event &event) {
+        if (const auto *opened = std::get_if<event::Opened>(&event))
+            setup = opened->setup;
+        if (const auto *failed = std::get_if<event::Failed>(&event))
+            switched = failure(failed->error);
+    });
+    return engine.open(session)
+        .and_then([&] {
+            const bool stays = !namesAModel(parser) && !setup.model.baseUrl.isEmpty();
+            return stays ? setup.model : modelFrom(parser, engine, setup.model);
+        })
+        .and_then([&](const Model &model) {
+            if (model != setup.model)
+                engine.perform(session, command::SwitchModel{model, setup.generation});
+            return switched.map([&] { return session; });
+        });
+}
+
+Result<void> runChat(const QCommandLineParser &parser) {
+    if (!parser.positionalArguments().isEmpty())
+        return failure(ErrorCode::Usage, u"chat takes no arguments. To send one message, use -p TEXT."_s);
+    if (parser.isSet(u"json"_s) && parser.isSet(u"prompt"_s))
+        return failure(ErrorCode::Usage, u"Give --json or -p, not both."_s);
+    QStringList overrides = overridesFrom(parser);
+    if (parser.isSet(u"approve"_s))
+        overrides += u"approve="_s + parser.value(u"approve"_s);
+
+    const auto engine = Engine::start(Home::fromEnvironment(), overrides);
+    if (!engine)
+        return failure(engine.error());
+    const auto session = parser.isSet(u"session"_s) ? storedSession(parser, **engine) : newSession(parser, **engine);
+    if (!session)
+        return failure(session.error());
+
+    Conversation conversation(**engine, *session);
+    if (parser.isSet(u"json"_s))
+        return chatInJson(conversation);
+    return parser.isSet(u"prompt"_s) ? chatOnce(conversation, parser.value(u"prompt"_s).toUtf8())
+                                     : chatInTerminal(conversation);
+}
+
+const Registration chatCommand({u"chat"_s, u"Chat with a model, in the current folder."_s, describeChat, runChat});
+
+} // namespace
+} // namespace coppice::cli

@@ -1,0 +1,76 @@
+#include "conversation.h"
+
+#include <QCoreApplication>
+
+#include <array>
+
+namespace coppice::cli {
+
+Conversation::Conversation(Engine &engine, SessionId session) : m_engine(engine), m_session(session) {
+    connect(&engine, &Engine::happened, this, [this](SessionId, const event::Event &event) { observe(event); });
+}
+
+void Conversation::enqueue(const command::Command &command) {
+    m_waiting.enqueue(command);
+    next();
+}
+
+void Conversation::perform(const command::Command &command) {
+    m_engine.perform(m_session, command);
+}
+
+void Conversation::steer(const Blocks &blocks) {
+    if (m_busy)
+        perform(command::Send{blocks, true});
+    else
+        enqueue(command::Send{blocks});
+}
+
+void Conversation::endInput(bool answersToo) {
+    m_inputEnded = true;
+    m_nobodyAnswers = m_nobodyAnswers || answersToo;
+    next();
+}
+
+void Conversation::observe(const event::Event &event) {
+    const auto *approval = std::get_if<ApprovalRequest>(&event);
+    const bool settled = std::holds_alternative<event::Settled>(event);
+    if (const auto *activity = std::get_if<event::Activity>(&event)) {
+        m_approval.reset();
+        m_busy = m_busy || activity->state != event::Activity::State::Idle;
+    }
+    if (approval)
+        m_approval = *approval;
+    m_busy = m_busy && !settled;
+    emit happened(event);
+    if (approval || settled)
+        QMetaObject::invokeMethod(this, &Conversation::next, Qt::QueuedConnection);
+}
+
+void Conversation::next() {
+    if (m_approval && m_nobodyAnswers)
+        perform(ApprovalAnswer{.id = m_approval->id, .allow = false, .reason = u"Nobody is there to approve it."_s});
+    if (m_busy)
+        return;
+    if (!m_waiting.isEmpty()) {
+        m_busy = true;
+        perform(m_waiting.dequeue());
+    } else if (m_inputEnded) {
+        QCoreApplication::quit();
+    } else {
+        emit idle();
+    }
+}
+
+QString nameOf(event::Activity::State state) {
+    static const std::array names{u"idle"_s,     u"making_room"_s,       u"reading"_s,     u"writing"_s,
+                                  u"retrying"_s, u"awaiting_approval"_s, u"running_tool"_s};
+    return names.at(static_cast<size_t>(state));
+}
+
+QString nameOf(RewriteStatus::State state) {
+    static const std::array names{u"none"_s, u"summarising"_s, u"warming"_s, u"ready"_s, u"applied"_s, u"dropped"_s};
+    return names.at(static_cast<size_t>(state));
+}
+
+} // namespace coppice::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/engine.h"
+
+#include <QQueue>
+
+namespace coppice::cli {
+
+// One session as a stream of input sees it: commands that settle run one after another, in the order given, and the
+// program ends when the input has ended and the last of them has settled.
+class Conversation : public QObject {
+    Q_OBJECT
+
+public:
+    Conversation(Engine &engine, SessionId session);
+
+    Engine &engine() const { return m_engine; }
+    SessionId session() const { return m_session; }
+    bool isBusy() const { return m_busy; }
+    const std::optional<ApprovalRequest> &approval() const { return m_approval; }
+
+    void enqueue(const command::Command &command);
+    // For what does not wait its turn.
+    void perform(const command::Command &command);
+    void steer(const Blocks &blocks);
+    // No more commands will come. If `answersToo`, nor will answers, so calls that need approval are refused.
+    void endInput(bool answersToo);
+
+signals:
+    void happened(const coppice::event::Event &event);
+    void idle();
+
+private:
+    void observe(const event::Event &event);
+    void next();
+
+    Engine &m_engine;
+    SessionId m_session;
+    QQueue<command::Command> m_waiting;
+    std::optional<ApprovalRequest> m_approval;
+    bool m_busy = false;
+    bool m_inputEnded = false;
+    bool m_nobodyAnswers = false;
+};
+
+QString nameOf(event::Activity::State state);
+QString nameOf(RewriteStatus::State state);
+
+} // namespace coppice::cli

@@ -1,0 +1,72 @@
+#include "line_reader.h"
+
+#include <QCoreApplication>
+
+#include <array>
+#include <csignal>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace coppice::cli {
+namespace {
+
+std::array<int, 2> signalPipe{};
+
+void noteSignal(int number) {
+    const auto byte = static_cast<char>(number);
+    [[maybe_unused]] const auto written = ::write(signalPipe[1], &byte, 1);
+}
+
+} // namespace
+
+LineReader::LineReader() : m_notifier(STDIN_FILENO, QSocketNotifier::Read) {
+    m_notifier.setEnabled(false);
+    connect(&m_notifier, &QSocketNotifier::activated, this, &LineReader::readSome);
+}
+
+bool LineReader::isTerminal() {
+    return ::isatty(STDIN_FILENO) == 1;
+}
+
+void LineReader::readSome() {
+    std::array<char, 65'536> buffer;
+    const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
+    if (count < 0 && (errno == EINTR || errno == EAGAIN))
+        return;
+    if (count <= 0) {
+        m_notifier.setEnabled(false);
+        if (!m_partial.isEmpty())
+            deliver(std::exchange(m_partial, {}));
+        m_ended = true;
+        emit ended();
+        return;
+    }
+    QByteArrayList pieces = QByteArray(buffer.data(), count).split('\n');
+    const QByteArray unfinished = pieces.takeLast();
+    for (const QByteArray &piece : std::as_const(pieces))
+        deliver(std::exchange(m_partial, {}) + piece);
+    m_partial += unfinished;
+}
+
+void LineReader::deliver(QByteArray line) {
+    if (line.endsWith('\r'))
+        line.chop(1);
+    emit lineRead(line);
+}
+
+Interrupts::Interrupts() {
+    if (::pipe2(signalPipe.data(), O_CLOEXEC | O_NONBLOCK) != 0)
+        return;
+    for (const int number : {SIGINT, SIGTERM, SIGHUP})
+        std::signal(number, noteSignal);
+    connect(new QSocketNotifier(signalPipe[0], QSocketNotifier::Read, this), &QSocketNotifier::activated, this, [this] {
+        char number = 0;
+        if (::read(signalPipe[0], &number, 1) == 1 && number == SIGINT)
+            emit interrupted();
+        else
+            QCoreApplication::quit();
+    });
+}
+
+} // namespace coppice::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QSocketNotifier>
+
+namespace coppice::cli {
+
+// Standard input, a line at a time, without blocking the event loop.
+class LineReader : public QObject {
+    Q_OBJECT
+
+public:
+    LineReader();
+
+    // Until this is called, input is left alone.
+    void start() { m_notifier.setEnabled(!m_ended); }
+    bool hasEnded() const { return m_ended; }
+    static bool isTerminal();
+
+signals:
+    void lineRead(const QByteArray &line);
+    void ended();
+
+private:
+    void readSome();
+    void deliver(QByteArray line);
+
+    QSocketNotifier m_notifier;
+    QByteArray m_partial;
+    bool m_ended = false;
+};
+
+// Reports Ctrl+C, and ends the event loop on a request to terminate, so that both unwind cleanly.
+class Interrupts : public QObject {
+    Q_OBJECT
+
+public:
+    Interrupts();
+
+signals:
+    void interrupted();
+};
+
+} // namespace coppice::cli

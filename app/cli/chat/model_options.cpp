@@ -1,0 +1,72 @@
+#include "model_options.h"
+
+#include "base/futures.h"
+
+#include <QEventLoop>
+
+namespace coppice::cli {
+namespace {
+
+Result<qint64> countFrom(const QCommandLineParser &parser, const QString &name, qint64 least, qint64 otherwise) {
+    if (!parser.isSet(name))
+        return otherwise;
+    const qint64 count = parser.value(name).toLongLong();
+    if (count < least)
+        return failure(ErrorCode::Usage,
+                       u"--%1 takes a whole number of tokens from %2 up, not \"%3\"."_s.arg(name).arg(least).arg(
+                           parser.value(name)));
+    return count;
+}
+
+} // namespace
+
+void addModelOptions(QCommandLineParser &parser) {
+    parser.addOptions({
+        {u"base-url"_s, u"The server, such as http://127.0.0.1:8080/v1. COPPICE_API_KEY is its key."_s, u"URL"_s},
+        {u"api"_s, u"Its wire format: openai-completions, anthropic-messages or openai-responses."_s, u"NAME"_s},
+        {u"model"_s, u"The model, as ID or SERVER/ID."_s, u"ID"_s},
+        {u"context-window"_s, u"The model's window, in tokens."_s, u"N"_s},
+        {u"max-output"_s, u"The longest reply, in tokens."_s, u"N"_s},
+        {u"prices"_s, u"Dollars a million tokens."_s, u"INPUT,OUTPUT,READ,WRITE"_s},
+        {u"set"_s, u"Overrides a setting. May be repeated."_s, u"KEY=VALUE"_s},
+    });
+}
+
+QStringList overridesFrom(const QCommandLineParser &parser) {
+    QStringList overrides = parser.values(u"set"_s);
+    if (parser.isSet(u"prices"_s))
+        overrides += u"prices="_s + parser.value(u"prices"_s);
+    return overrides;
+}
+
+bool namesAModel(const QCommandLineParser &parser) {
+    const QStringList options{u"base-url"_s, u"api"_s, u"model"_s, u"context-window"_s, u"max-output"_s};
+    return std::ranges::any_of(options, [&](const QString &option) { return parser.isSet(option); });
+}
+
+Result<Model> modelFrom(const QCommandLineParser &parser, Engine &engine, const Model &present) {
+    constexpr qint64 smallestWindow = 1024;
+    const bool another = parser.isSet(u"base-url"_s) || parser.isSet(u"model"_s) || present.baseUrl.isEmpty();
+    Model wanted = another ? Model{parser.value(u"model"_s), {}, parser.value(u"base-url"_s)} : present;
+    if (parser.isSet(u"api"_s))
+        wanted.api = parser.value(u"api"_s);
+    const auto window = countFrom(parser, u"context-window"_s, smallestWindow, wanted.contextWindow);
+    const auto output = countFrom(parser, u"max-output"_s, 1, wanted.maxOutput);
+    if (!window || !output)
+        return failure(window ? output.error() : window.error());
+    wanted.contextWindow = *window;
+    wanted.maxOutput = *output;
+    if (parser.isSet(u"base-url"_s))
+        engine.models().useKey(wanted.baseUrl, qgetenv("COPPICE_API_KEY"));
+
+    Result<Model> model;
+    QEventLoop waiting;
+    whenReady(engine.models().complete(wanted), &waiting, [&](const Result<Model> &completed) {
+        model = completed;
+        waiting.quit();
+    });
+    waiting.exec();
+    return model;
+}
+
+} // namespace coppice::cli

@@ -1,0 +1,135 @@
+#include "terminal_chat.h"
+
+#include "line_reader.h"
+#include "terminal_view.h"
+
+#include <QCoreApplication>
+#include <QTimer>
+
+namespace coppice::cli {
+namespace {
+
+constexpr QStringView terminalHelp = u"/compact [instructions]  condense the conversation now\n"
+                                     u"/retry                   ask for another reply\n"
+                                     u"/goto ENTRY              go on from an entry of `coppice-cli tree`\n"
+                                     u"/quit                    leave, as Ctrl+D does\n"
+                                     u"Ctrl+C stops a turn. What you type during one steers it.";
+
+ApprovalAnswer answerFrom(const ApprovalRequest &request, const QString &typed) {
+    const QString word = typed.trimmed().toLower();
+    const bool allow = word == u"y" || word == u"yes";
+    const bool plain = allow || word == u"n" || word == u"no";
+    return {.id = request.id, .allow = allow, .reason = plain ? QString() : typed.trimmed()};
+}
+
+void take(Conversation &conversation, TerminalView &view, const QString &typed) {
+    const QString verb = typed.section(u' ', 0, 0);
+    const QString rest = typed.section(u' ', 1).trimmed();
+    const Blocks message{Text{typed.toUtf8()}};
+    if (verb == u"/quit")
+        conversation.endInput(true);
+    else if (verb == u"/retry")
+        conversation.enqueue(command::Continue{});
+    else if (verb == u"/compact")
+        conversation.enqueue(command::Compact{rest.toUtf8()});
+    else if (verb == u"/goto")
+        conversation.enqueue(command::GoTo{rest.toLongLong()});
+    else if (verb == u"/help" || typed.isEmpty()) {
+        if (!typed.isEmpty())
+            view.remark(terminalHelp.toString());
+        if (LineReader::isTerminal() && !conversation.isBusy())
+            view.askForMessage();
+    } else if (LineReader::isTerminal())
+        conversation.steer(message);
+    else
+        conversation.enqueue(command::Send{message});
+}
+
+void stopOrQuit(Conversation &conversation) {
+    if (conversation.isBusy())
+        conversation.perform(command::Stop{});
+    else
+        QCoreApplication::quit();
+}
+
+} // namespace
+
+Result<void> chatInTerminal(Conversation &conversation) {
+    LineReader input;
+    TerminalView view;
+    const Interrupts interrupts;
+    QObject::connect(&conversation, &Conversation::happened, &input, [&](const event::Event &event) {
+        view.show(event);
+        if (const auto *opened = std::get_if<event::Opened>(&event))
+            view.remark(
+                u"Session %1 with %2. Type /help for commands."_s.arg(opened->info.id).arg(opened->setup.model.id));
+        if (const auto *failed = std::get_if<event::Failed>(&event))
+            view.remark(u"✗ %1 (/retry tries again)"_s.arg(failed->error.message));
+    });
+    if (const auto opened = conversation.engine().open(conversation.session()); !opened)
+        return opened;
+
+    // Lines that arrive together on a terminal were pasted, and are one message.
+    QByteArrayList lines;
+    QTimer pasting;
+    pasting.setSingleShot(true);
+    const auto takeLines = [&] {
+        if (!lines.isEmpty())
+            take(conversation, view, QString::fromUtf8(std::exchange(lines, {}).join('\n')).trimmed());
+    };
+    QObject::connect(&pasting, &QTimer::timeout, &input, takeLines);
+    QObject::connect(&input, &LineReader::lineRead, &input, [&](const QByteArray &line) {
+        if (conversation.approval()) {
+            conversation.perform(answerFrom(*conversation.approval(), QString::fromUtf8(line)));
+            return;
+        }
+        lines += line;
+        if (LineReader::isTerminal())
+            pasting.start(std::chrono::milliseconds(30));
+        else
+            takeLines();
+    });
+    QObject::connect(&input, &LineReader::ended, &input, [&] {
+        takeLines();
+        conversation.endInput(true);
+    });
+    QObject::connect(&interrupts, &Interrupts::interrupted, &input, [&] { stopOrQuit(conversation); });
+    if (LineReader::isTerminal()) {
+        QObject::connect(&conversation, &Conversation::idle, &input, [&] { view.askForMessage(); });
+        view.askForMessage();
+    }
+    input.start();
+    QCoreApplication::exec();
+    return {};
+}
+
+Result<void> chatOnce(Conversation &conversation, const Utf8 &text) {
+    LineReader input;
+    TerminalView view;
+    const Interrupts interrupts;
+    Result<void> outcome;
+    QObject::connect(&conversation, &Conversation::happened, &input, [&](const event::Event &event) {
+        view.show(event);
+        if (std::holds_alternative<ApprovalRequest>(event))
+            input.start();
+        if (const auto *failed = std::get_if<event::Failed>(&event))
+            outcome = failure(failed->error);
+    });
+    QObject::connect(&input, &LineReader::lineRead, &input, [&](const QByteArray &line) {
+        if (conversation.approval())
+            conversation.perform(answerFrom(*conversation.approval(), QString::fromUtf8(line)));
+    });
+    QObject::connect(&input, &LineReader::ended, &input, [&] { conversation.endInput(true); });
+    QObject::connect(&interrupts, &Interrupts::interrupted, &input, [&] {
+        outcome = failure(ErrorCode::Cancelled, u"Stopped."_s);
+        stopOrQuit(conversation);
+    });
+    QTimer::singleShot(0, &input, [&] {
+        conversation.enqueue(command::Send{{Text{text}}});
+        conversation.endInput(false);
+    });
+    QCoreApplication::exec();
+    return outcome;
+}
+
+} // namespace coppice::cli

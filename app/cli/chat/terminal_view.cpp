@@ -1,0 +1,77 @@
+#include "terminal_view.h"
+
+#include "../subcommand.h"
+#include "base/overloaded.h"
+#include "conversation.h"
+
+#include <QRegularExpression>
+
+#include <cstdio>
+
+namespace coppice::cli {
+namespace {
+
+// A model or a file must not be able to move the cursor, and so hide what is being approved.
+Utf8 withoutControls(QString text) {
+    static const QRegularExpression controls(uR"([\x00-\x08\x0B-\x1F\x7F-\x9F])"_s);
+    return text.remove(u'\r').replace(controls, u"\uFFFD"_s).toUtf8();
+}
+
+} // namespace
+
+void TerminalView::show(const event::Event &event) {
+    match(
+        event, [&](const event::Appended &appended) { showEntry(*appended.entry); },
+        [&](const event::Streamed &streamed) {
+            if (streamed.delta.kind == Delta::Kind::Text)
+                write(streamed.delta.text);
+        },
+        [&](const event::Activity &activity) {
+            if (activity.state == event::Activity::State::Retrying)
+                remark(u"! "_s + activity.detail);
+        },
+        [&](const ContextGauge &gauge) { m_gauge = gauge; },
+        [&](const RewriteStatus &status) {
+            if (status.state != RewriteStatus::State::None)
+                remark(u"◆ next context: %1%2"_s.arg(nameOf(status.state),
+                                                     status.detail.isEmpty() ? QString() : u". "_s + status.detail));
+        },
+        [&](const ApprovalRequest &request) {
+            remark(u"? %1\n%2"_s.arg(request.title, QString::fromUtf8(request.command + request.diff).trimmed()));
+            ask(u"Allow? [y, n, or a reason to refuse] "_s);
+        },
+        [&](const event::Returned &returned) {
+            remark(u"! Not sent: "_s + QString::fromUtf8(textOf(returned.blocks)));
+        },
+        [&](const event::Warning &warning) { remark(u"! "_s + warning.message); }, [](const auto &) {});
+}
+
+void TerminalView::showEntry(const Entry &entry) {
+    constexpr qsizetype width = 100;
+    if (m_midLine)
+        write("\n");
+    for (const ToolCall &call : blocksOf<ToolCall>(contentOf(entry)))
+        remark(u"▸ %1 %2"_s.arg(call.tool, excerptOf(call.arguments, width)));
+    if (const auto *result = entry.as<ToolResult>(); result && result->outcome != Outcome::Done)
+        remark(u"✗ "_s + excerptOf(textOf(result->blocks), width));
+}
+
+void TerminalView::remark(const QString &text) {
+    ask(text + u'\n');
+}
+
+void TerminalView::ask(const QString &question) {
+    std::fputs((std::exchange(m_midLine, false) ? "\n" : "") + withoutControls(question), stderr);
+}
+
+void TerminalView::askForMessage() {
+    const qint64 percent = m_gauge.window > 0 ? m_gauge.total() * 100 / m_gauge.window : 0;
+    ask(u"\n[%1 % of %2] > "_s.arg(percent).arg(shortCount(m_gauge.window)));
+}
+
+void TerminalView::write(const Utf8 &text) {
+    print(withoutControls(QString::fromUtf8(text)));
+    m_midLine = text.isEmpty() ? m_midLine : !text.endsWith('\n');
+}
+
+} // namespace coppice::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "agent/events.h"
+
+namespace coppice::cli {
+
+// Shows a session on a terminal: the model's words on standard output, and all else on standard error.
+class TerminalView {
+public:
+    void show(const event::Event &event);
+    // One line of its own.
+    void remark(const QString &text);
+    void ask(const QString &question);
+    void askForMessage();
+
+private:
+    void showEntry(const Entry &entry);
+    void write(const Utf8 &text);
+
+    ContextGauge m_gauge;
+    bool m_midLine = false;
+};
+
+} // namespace coppice::cli

@@ -1,0 +1,40 @@
+#include "agent/gate.h"
+
+#include "compaction/condensing.h"
+#include "context/shortening.h"
+
+namespace coppice {
+
+Result<EntryPtr> admitMessage(Journal &journal, const Budget &budget, Blocks blocks) {
+    const qint64 fits = pasteBytes(journal.context(), budget, textOf(blocks));
+    const QList<Utf8> spilled = spill(blocks, fits, journal.nextId());
+    return journal.append(UserMessage{std::move(blocks)}, spilled);
+}
+
+Result<EntryPtr> admitResult(Journal &journal, const Budget &budget, ToolResult result) {
+    const QList<Utf8> spilled = spill(result.blocks, budget.resultBytes, journal.nextId());
+    return journal.append(std::move(result), spilled);
+}
+
+qint64 pageBytes(const Budget &budget) {
+    constexpr qint64 noteOnHowToGoOn = 300;
+    return std::max(budget.resultBytes - noteOnHowToGoOn, budget.resultBytes / 2);
+}
+
+Result<Note> readInPieces(const Context &context, const Budget &budget, const Utf8 &whole, const Ask &ask) {
+    // People put their question before or after what they paste.
+    const qint64 ends = budget.trimAboveBytes / 4;
+    const Utf8 instruction = "<message>\n" + headOf(whole, ends) + "\n[…]\n" + tailOf(whole, ends) +
+                             "\n</message>\n\n" +
+                             promptText(u"read-piece.md"_s).replace("%1", QByteArray::number(budget.summaryWords));
+    const auto accept = [](const Reply &reply) -> Result<Utf8> {
+        if (reply.error)
+            return failure(*reply.error);
+        return textOf(reply.blocks).trimmed();
+    };
+    return condense({context, budget, {}, {}, whole, instruction, accept}, ask).map([](const Utf8 &notes) {
+        return Note{.text = "Your notes from reading the whole of the message above:\n" + notes};
+    });
+}
+
+} // namespace coppice

@@ -1,0 +1,88 @@
+#include "compaction/condensing.h"
+
+#include "context/tokens.h"
+
+namespace coppice {
+namespace {
+
+Request readingRequest(const Reading &reading, const Utf8 &known, const Utf8 &piece) {
+    Setup setup = reading.context.setup();
+    setup.system = {{u"reader"_s, promptText(u"text-reader.md"_s)}};
+    setup.tools.clear();
+    if (!reading.model.isEmpty())
+        setup.model.id = reading.model;
+    const Utf8 before = known.isEmpty() ? Utf8() : "<record>\n" + known + "\n</record>\n\n";
+    const Text message{before + "<text>\n" + piece + "\n</text>\n\n" + reading.instruction};
+    Request request{{setup, {{Role::User, {message}}}}, Purpose::Summary, reading.budget.summaryCap};
+    request.estimatedTokens = reading.context.toTokensAtMost(estimateTokens(request.prompt));
+    return request;
+}
+
+// Ends at a line's end where one is near.
+Utf8 pieceOf(const Utf8 &text, qsizetype from, qint64 weight) {
+    const Utf8 rest = QByteArray::fromRawData(text.constData() + from, text.size() - from);
+    const qsizetype fits = bytesWithin(rest, weight);
+    const qsizetype line = fits < rest.size() && fits > 0 ? rest.lastIndexOf('\n', fits - 1) + 1 : 0;
+    return text.mid(from, line > fits * 9 / 10 ? line : fits);
+}
+
+Utf8 cutDown(const Utf8 &text) {
+    constexpr qsizetype most = 2000;
+    return text.size() <= most ? text : headOf(text, most * 3 / 4) + "\n[…]\n" + tailOf(text, most / 4);
+}
+
+} // namespace
+
+Reply askWithinCap(Request request, const Ask &ask) {
+    const qint64 usual = request.prompt.setup.model.maxOutput;
+    Reply reply = ask(request);
+    if (!reply.error || reply.error->code != ErrorCode::Rejected || usual <= 0 || request.maxOutput <= usual)
+        return reply;
+    request.maxOutput = usual;
+    return ask(request);
+}
+
+Result<Utf8> condense(const Reading &reading, const Ask &ask) {
+    constexpr int mostHalvings = 4;
+    constexpr qint64 sample = 1000;
+    Utf8 known = reading.known;
+    int halvings = 0;
+    for (qsizetype at = 0; at < reading.text.size();) {
+        const qint64 frame = readingRequest(reading, known, {}).estimatedTokens;
+        const qint64 room = (reading.budget.window - frame - reading.budget.summaryCap) * 85 / 100;
+        const Utf8 piece =
+            pieceOf(reading.text, at, (room * sample / reading.context.toTokensAtMost(sample)) >> halvings);
+        if (piece.isEmpty())
+            return failure(ErrorCode::NoRoom, u"The window is too small to read any of the text."_s);
+
+        Request request = readingRequest(reading, known, piece);
+        request.maxOutput = std::max(request.maxOutput >> halvings, reading.budget.leastSummaryRoom);
+        const auto condensed = reading.accept(askWithinCap(request, ask));
+        if (!condensed && (condensed.error().code != ErrorCode::Overflow || ++halvings > mostHalvings))
+            return condensed;
+        if (condensed) {
+            known = *condensed;
+            at += piece.size();
+        }
+    }
+    return known;
+}
+
+Utf8 serialised(const QList<ContextItem> &items, EntryId end) {
+    Utf8 text;
+    for (const ContextItem &item : items) {
+        if (item.id() >= end)
+            break;
+        const Message &message = item.message;
+        const Utf8 said = textOf(message.blocks);
+        if (message.role == Role::Tool)
+            text += (message.isError ? "[Tool error]\n" : "[Tool result]\n") + cutDown(said) + "\n\n";
+        else if (!said.isEmpty())
+            text += (message.role == Role::User ? "[User]\n" : "[Assistant]\n") + said + "\n\n";
+        for (const ToolCall &call : blocksOf<ToolCall>(message.blocks))
+            text += "[Assistant calls " + call.tool.toUtf8() + "]\n" + cutDown(call.arguments) + "\n\n";
+    }
+    return text;
+}
+
+} // namespace coppice

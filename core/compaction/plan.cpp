@@ -1,0 +1,168 @@
+#include "compaction/plan.h"
+
+#include "context/cuts.h"
+#include "context/shortening.h"
+
+namespace coppice {
+namespace {
+
+Context contextAfter(Context context, const QList<Replacement> &replacements) {
+    context.append({.body = Rewrite{replacements}});
+    return context;
+}
+
+// All that the server has been sent and has answered.
+EntryId lastSettled(const Context &context, const Budget &budget) {
+    const QList<ContextItem> &items = context.items();
+    const auto open = std::ranges::lower_bound(items, firstOfTail(context, budget, 0), {}, &ContextItem::id);
+    return open == items.begin() ? noEntry : std::prev(open)->id();
+}
+
+std::optional<Plan> summaryBefore(EntryId firstKept, const Context &context, const Budget &budget, qint64 leastFreed) {
+    if (context.tokensFrom(noEntry) - context.tokensFrom(firstKept) < std::max<qint64>(leastFreed, 1))
+        return {};
+    return Plan{lastSettled(context, budget), firstKept, true};
+}
+
+std::optional<Plan> pruneBefore(EntryId firstKept, const Context &context, const Circumstances &now) {
+    const auto prunes = now.mayPrune ? prunesBefore(context, firstKept, now.pins) : QList<Replacement>();
+    if (prunes.isEmpty())
+        return {};
+    return Plan{prunes.last().entry, prunes.last().entry + 1, false, prunes};
+}
+
+// Pruning will do if, with a whole tail, it leaves the context a quarter of the window below the usual threshold.
+// Where what stays is paid for in every request, it must be a third.
+bool pruningWillDo(const Plan &prune, const Context &context, const Circumstances &now) {
+    const qint64 tailToCome = std::max<qint64>(0, now.budget.keptTail - context.tokensFrom(prune.firstKept));
+    const qint64 most = now.budget.threshold * (now.prices ? 37 : 45) / 70;
+    return contextAfter(context, prune.replacements).tokens() + tailToCome <= most;
+}
+
+qint64 tokensReadAgain(const Plan &prune, const Context &context) {
+    return contextAfter(context, prune.replacements).tokensFrom(prune.replacements.first().entry);
+}
+
+// Whether a prune far below the threshold saves twice what its cache break costs. The saving is counted over as many
+// requests as the output took to gather, or until the threshold would bring a rewrite anyway.
+bool pruneWillPay(const Plan &prune, const Context &context, const Circumstances &now) {
+    if (!now.traits.reusesPrefixes)
+        return true;
+    // A local server charges in time: each token of a reply attends to the whole prompt.
+    const Rates rates = now.prices ? now.prices->rates : Rates{.input = 1, .cacheRead = 0.1};
+    const auto gathered = std::ranges::count_if(context.items(), [&](const ContextItem &item) {
+        return item.kind == Kind::Assistant && item.id() > prune.replacements.first().entry;
+    });
+    const double untilThreshold =
+        static_cast<double>(now.budget.threshold - context.tokens()) / std::max(now.pace.growth(), 1.0);
+    const auto freed = static_cast<double>(context.tokens() - contextAfter(context, prune.replacements).tokens());
+    const double saving = freed * rates.cacheRead * std::min(static_cast<double>(gathered), untilThreshold);
+    const double price = static_cast<double>(tokensReadAgain(prune, context)) * std::max(rates.input, rates.cacheWrite);
+    return saving >= 2 * price;
+}
+
+// The size that the context should not pass: the deadline, or a step in the price.
+qint64 finishingSize(const Context &context, const Circumstances &now) {
+    if (now.prices)
+        for (const PriceTier &tier : now.prices->tiers)
+            if (tier.above > context.fixedTokens() + 4 * now.budget.keptTail && tier.above < now.budget.deadline)
+                return tier.above - now.budget.keptTail / 2;
+    return now.budget.deadline;
+}
+
+qint64 startingSize(const Backlog &backlog, const Context &context, const Circumstances &now) {
+    const Budget &budget = now.budget;
+    const qint64 finish = finishingSize(context, now);
+    // Without a cache every token held is read again in each request, so the tail should be whole at the threshold.
+    const qint64 latest = std::min(budget.threshold - (now.traits.reusesPrefixes ? 0 : budget.keptTail),
+                                   finish < budget.deadline ? finish - budget.keptTail : finish);
+    const qint64 inTime = finish - growthDuring(backlog, now.pace, now.speeds) * 5 / 4;
+    return std::clamp(inTime, std::min(latest, budget.threshold * 55 / 70), latest);
+}
+
+Error noRoom(const Context &context, const Budget &budget) {
+    const QString window = u"the window of %1 tokens"_s.arg(budget.window);
+    if (context.fixedTokens() >= context.tokens() - context.fixedTokens())
+        return {ErrorCode::NoRoom,
+                u"The system prompt (%1 tokens) and the tools (%2 tokens) leave too little of %3. Shorten the "
+                u"instructions, turn tools off, or choose a model with a larger window."_s.arg(context.systemTokens())
+                    .arg(context.toolTokens())
+                    .arg(window)};
+    const qint64 newest = context.tokensFrom(noEntry);
+    return {ErrorCode::NoRoom,
+            u"The summary with its pinned messages (%1 tokens) and the newest messages (%2 tokens) cannot be made to "
+            u"fit %3. Unpin or leave out a message, or choose a model with a larger window."_s
+                .arg(context.tokens() - context.fixedTokens() - newest)
+                .arg(newest)
+                .arg(window)};
+}
+
+} // namespace
+
+Backlog backlogOf(qint64 toWrite, qint64 toWarm, const Circumstances &now) {
+    const CacheTraits &traits = now.traits;
+    return {.toWrite = toWrite,
+            .toWarm = toWarm,
+            .writesBesideTurns = traits.overlapsRequests && (!traits.sharesCompute || now.overlapIsProven),
+            .warmsInGaps = traits.sharesCompute && traits.reusesPrefixes && traits.keepsTwoPrefixes};
+}
+
+std::optional<Plan> planAhead(const Context &context, const Circumstances &now) {
+    const Budget &budget = now.budget;
+    const qint64 size = context.tokens();
+    if (prunableBytes(context) >= budget.pruneAboveBytes) {
+        const EntryId firstKept = std::min(firstOfNewestOutput(context, budget.pruneDownToBytes),
+                                           firstOfTail(context, budget, budget.keptTail));
+        if (const auto prune = pruneBefore(firstKept, context, now); prune && pruneWillPay(*prune, context, now))
+            return prune;
+    }
+
+    const qint64 summary = budget.expectedSummary();
+    const qint64 summaryStart = startingSize(backlogOf(summary, summary, now), context, now);
+    if (size < summaryStart)
+        return {};
+    // The tail is what arrives from now on. It reaches back only if there is no room for that much to arrive.
+    const qint64 reach = budget.keptTail - (budget.limit - size) + context.tokensFrom(context.lastReply() + 1);
+    const EntryId firstKept = firstOfTail(context, budget, size + budget.keptTail > budget.limit ? reach : 0);
+    if (const auto prune = pruneBefore(firstKept, context, now); prune && pruningWillDo(*prune, context, now)) {
+        const Backlog backlog = backlogOf(0, tokensReadAgain(*prune, context), now);
+        return size >= startingSize(backlog, context, now) ? prune : std::nullopt;
+    }
+    return summaryBefore(firstKept, context, budget, 2 * summary);
+}
+
+Result<Plan> planRoom(const Context &context, const Circumstances &now) {
+    const Budget &budget = now.budget;
+    const EntryId firstKept = firstOfTail(context, budget, budget.keptTail);
+    const auto prune = pruneBefore(firstKept, context, now);
+    if (prune && pruningWillDo(*prune, context, now))
+        return *prune;
+    if (context.fixedTokens() >= std::max(budget.threshold, budget.mostAfterSummary))
+        return failure(noRoom(context, budget));
+
+    const auto trims = [&](qint64 excess) -> std::optional<Plan> {
+        const auto replacements = trimsFrom(context, budget, firstKept, excess);
+        if (replacements.isEmpty())
+            return {};
+        return Plan{replacements.last().entry, replacements.last().entry + 1, false, replacements};
+    };
+    const qint64 afterSummary = context.fixedTokens() + budget.expectedSummary() + context.tokensFrom(firstKept);
+    for (const std::optional<Plan> &plan : {trims(afterSummary > budget.limit ? afterSummary - budget.threshold : 0),
+                                            summaryBefore(firstKept, context, budget, budget.expectedSummary()), prune,
+                                            trims(context.tokens() - budget.threshold),
+                                            summaryBefore(firstOfTail(context, budget, 0), context, budget, 0)})
+        if (plan)
+            return *plan;
+    return failure(noRoom(context, budget));
+}
+
+Result<Plan> planOnDemand(const Context &context, const Budget &budget) {
+    const qint64 history = context.tokensFrom(noEntry);
+    // Someone who asks wants the context smaller, even if all of it would count as the tail.
+    for (const qint64 tail : {std::min(budget.keptTail, history / 4), qint64{0}})
+        if (const auto plan = summaryBefore(firstOfTail(context, budget, tail), context, budget, history / 4))
+            return *plan;
+    return failure(ErrorCode::BadInput, u"There is nothing to compact yet."_s);
+}
+
+} // namespace coppice

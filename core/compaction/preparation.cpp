@@ -1,0 +1,128 @@
+#include "compaction/preparation.h"
+
+#include "compaction/appendix.h"
+
+namespace coppice {
+
+Preparation::Preparation(Journal &journal, Sender &sender, HeadSource heads, Plan plan, const Budget &budget)
+    : m_journal(journal),
+      m_sender(sender),
+      m_heads(std::move(heads)),
+      m_plan(std::move(plan)),
+      m_budget(budget),
+      m_basis(journal.context().lastRewrite()),
+      m_warmer(sender) {
+    rebuild();
+}
+
+std::optional<std::pair<Plan, Summary>> Preparation::stored(const Journal &journal) {
+    const auto all = journal.store().preparedRewrites().of(journal.session()).value_or(QHash<EntryId, Rewrite>());
+    EntryId newest = noEntry;
+    for (const auto &[covered, rewrite] : all.asKeyValueRange())
+        if (covered > std::max(newest, journal.context().lastRewrite()) && journal.isOnPath(covered))
+            newest = covered;
+    const auto compaction = all.value(newest).compaction;
+    if (!compaction)
+        return {};
+    return {{Plan{newest, compaction->firstKept, true}, Summary{compaction->summary, compaction->method}}};
+}
+
+void Preparation::summarise(Compaction::Method first, const Utf8 &instructions) {
+    const SummaryOrder order{m_journal.context(),
+                             m_plan,
+                             m_budget,
+                             m_rewrite.compaction->appendix,
+                             instructions,
+                             first,
+                             m_sender.settings().summaryModel};
+    m_job = std::make_unique<ModelJob>(m_sender, m_plan.covered);
+    m_job->run([order](const Ask &ask) { return writeSummary(order, ask); },
+               [this](const Summary &summary) {
+                   m_job.reset();
+                   setSummary(summary);
+                   emit summarised();
+               });
+}
+
+void Preparation::setSummary(const Summary &summary) {
+    m_summary = summary;
+    rebuild();
+    // If this fails, a restart writes the summary again.
+    (void)m_journal.store().preparedRewrites().put(m_journal.session(), m_plan.covered, m_rewrite);
+}
+
+void Preparation::rebuild() {
+    m_head = m_heads(m_journal.context().setup());
+    m_rewrite = {m_plan.replacements};
+    m_rewrite.replacements.removeIf([&](const Replacement &replacement) {
+        return replacement.reason == Replacement::Reason::Pruned && m_journal.pins().contains(replacement.entry);
+    });
+    if (m_plan.summarises)
+        m_rewrite.compaction = emptyCompaction();
+    if (m_summary) {
+        m_rewrite.compaction->summary = m_summary->text;
+        m_rewrite.compaction->method = m_summary->method;
+    }
+    m_warmer.reset(m_journal.context(), future());
+}
+
+void Preparation::keepFrom(EntryId firstKept) {
+    if (firstKept >= m_plan.firstKept)
+        return;
+    m_plan.firstKept = firstKept;
+    rebuild();
+}
+
+void Preparation::forget() {
+    (void)m_journal.store().preparedRewrites().drop(m_journal.session(),
+                                                    m_plan.covered); // it would only be offered again
+}
+
+Compaction Preparation::emptyCompaction() const {
+    QList<EntryId> ids;
+    std::ranges::copy_if(m_journal.pins(), std::back_inserter(ids), [&](EntryId id) { return m_journal.isOnPath(id); });
+    std::ranges::sort(ids);
+    const auto pinned = m_journal.store().entries().load(m_journal.session(), ids).value_or(QList<EntryPtr>());
+    return compactionBefore(m_plan.firstKept, m_journal.context(), m_budget, pinned, m_head.notes);
+}
+
+bool Preparation::holdsForPath() const {
+    return m_journal.isOnPath(m_plan.covered) && m_journal.context().lastRewrite() == m_basis;
+}
+
+qint64 Preparation::tokensToWrite() const {
+    const qint64 expected = m_budget.expectedSummary();
+    return m_job ? std::max(expected - m_job->writtenBytes() / 4, expected / 8) : 0;
+}
+
+Context Preparation::future() const {
+    Context future = m_journal.context();
+    if (m_head.setup != future.setup())
+        future.append({.body = m_head.setup});
+    future.append({.id = m_journal.nextId(), .body = m_rewrite});
+    return future;
+}
+
+void Preparation::hurry() {
+    if (m_job)
+        m_job->hurry();
+    m_warmer.hurry();
+}
+
+Result<void> Preparation::apply() {
+    const Context future = this->future();
+    Rewrite rewrite = m_rewrite;
+    rewrite.tokensBefore = m_journal.context().tokens();
+    rewrite.tokensAfter = future.tokens();
+    rewrite.warmed = m_warmer.hasFinishedOnce();
+    m_warmer.pause();
+
+    if (m_head.setup != m_journal.context().setup())
+        if (const auto changed = m_journal.append(m_head.setup); !changed)
+            return failure(changed.error());
+    if (rewrite.compaction)
+        rewrite.compaction->firstKept = future.items().isEmpty() ? m_journal.nextId() : future.items().first().id();
+    return m_journal.append(rewrite).map([](const EntryPtr &) {});
+}
+
+} // namespace coppice

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "compaction/summariser.h"
+#include "compaction/warmer.h"
+
+namespace coppice {
+
+// The setup and the notes that a session would have if it began now. A rewrite breaks the cache anyway, so it is the
+// moment to take them up.
+struct Head {
+    Setup setup;
+    QList<Note> notes;
+};
+using HeadSource = std::function<Head(const Setup &present)>;
+
+// One rewrite, from its plan to the append that applies it. Until then it changes nothing that the model sees.
+class Preparation : public QObject {
+    Q_OBJECT
+
+public:
+    // `journal` and `sender` must outlive it.
+    Preparation(Journal &journal, Sender &sender, HeadSource heads, Plan plan, const Budget &budget);
+
+    // The summary that was stored for the journal's path, if there is one and no rewrite has come since.
+    static std::optional<std::pair<Plan, Summary>> stored(const Journal &journal);
+
+    // For a plan that summarises, one of these two gives it its summary.
+    void summarise(Compaction::Method first, const Utf8 &instructions);
+    void setSummary(const Summary &summary);
+    // Works out the rewrite again, after the pins, the path, the setup or the cut have changed.
+    void rebuild();
+    void keepFrom(EntryId firstKept);
+    // Removes its summary from the store.
+    void forget();
+
+    const Plan &plan() const { return m_plan; }
+    const std::optional<Summary> &summary() const { return m_summary; }
+    bool holdsForPath() const;
+    bool isSummarising() const { return m_job != nullptr; }
+    qint64 tokensToWrite() const;
+    // The context as it would be if the rewrite were applied now.
+    Context future() const;
+    Warmer &warmer() { return m_warmer; }
+    void hurry();
+
+    Result<void> apply();
+
+signals:
+    // The receiver may destroy the preparation.
+    void summarised();
+
+private:
+    Compaction emptyCompaction() const;
+
+    Journal &m_journal;
+    Sender &m_sender;
+    HeadSource m_heads;
+    Plan m_plan;
+    Budget m_budget;
+    EntryId m_basis; // the rewrite that the context had when this one was planned
+    std::unique_ptr<ModelJob> m_job;
+    std::optional<Summary> m_summary;
+    Head m_head;
+    Rewrite m_rewrite;
+    Warmer m_warmer;
+};
+
+} // namespace coppice

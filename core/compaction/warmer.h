@@ -1,0 +1,54 @@
+#pragma once
+
+#include "compaction/sender.h"
+
+#include <QElapsedTimer>
+#include <QPointer>
+
+namespace coppice {
+
+// Has the server read a future prompt ahead of time, and knows how far it has come.
+class Warmer : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Warmer(Sender &sender) : m_sender(sender) {}
+    ~Warmer() override;
+
+    // Begins anew. What `future` shares with `present` counts as read.
+    void reset(const Context &present, const Context &future);
+    // Sends `future` as far as the server has seen the present, unless that is under way or done.
+    void warm(const Context &future, EntryId leaf);
+    void hurry();
+    // What the server has read so far stays in its cache.
+    void pause();
+
+    // Tokens that the next turn would read under `future`, but has cached now.
+    qint64 debt(const Context &future) const;
+    bool hasCaughtUp(const Context &future) const;
+    bool isUnderWay() const { return m_call; }
+    bool hasBegun() const { return m_begun; }
+    bool hasFinishedOnce() const { return m_finishedOnce; }
+    bool hasGivenUp() const { return m_failures >= 2; }
+
+signals:
+    void progressed();
+    void gaveUp(const QString &reason);
+
+private:
+    void ended(const Reply &reply, EntryId target);
+
+    Sender &m_sender;
+    QPointer<Call> m_call;
+    QElapsedTimer m_running;
+    std::optional<EntryId> m_through; // nothing while even the summary is unread
+    qint64 m_beyond = 0;              // tokens read past that by requests that were interrupted
+    bool m_begun = false;
+    bool m_finishedOnce = false;
+    int m_failures = 0;
+};
+
+// The smallest request that makes a server read `context` up to its last reply.
+Request warmUpRequest(const Context &context, Purpose purpose);
+
+} // namespace coppice
