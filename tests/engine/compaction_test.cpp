@@ -1,0 +1,312 @@
+#include "rig/rig.h"
+#include "support/test_registry.h"
+
+#include <QTest>
+
+namespace coppice::test {
+
+class CompactionTest : public QObject {
+    Q_OBJECT
+
+    using State = RewriteStatus::State;
+
+    static ScriptedReply heldSummary(const Seen &request) {
+        return StrictModel::reply(request, {StrictModel::goodSummary()}).heldAt(4);
+    }
+    static void chatUntilSummaryIsHeld(Rig &rig) {
+        rig.chatUntil([&] { return rig.rewriteState() == State::Summarising; }, false);
+        rig.waitUntil([&] { return rig.model.server.heldCount() == 1; });
+    }
+
+private slots:
+    void theSummaryIsAReplayAndTheNextTurnIsWarm_data() {
+        QTest::addColumn<QStringList>("settings");
+        QTest::addColumn<bool>("onePrefix");
+        QTest::newRow("requests overlap") << QStringList() << false;
+        QTest::newRow("one request and one prefix at a time")
+            << QStringList{u"context.overlapsRequests=false"_s, u"context.keepsTwoPrefixes=false"_s} << true;
+    }
+    void theSummaryIsAReplayAndTheNextTurnIsWarm() {
+        QFETCH(QStringList, settings);
+        QFETCH(bool, onePrefix);
+        Rig rig({.window = 32'768, .settings = settings});
+        rig.model.cache = onePrefix ? StrictModel::Cache::OnePrefix : StrictModel::Cache::Prefixes;
+        rig.chatUntil([&] { return rig.compactions().size() == 3; });
+
+        Seen lastTurn = rig.model.seen.first();
+        for (const Seen &request : std::as_const(rig.model.seen).mid(1)) {
+            if (request.purpose == Purpose::Summary)
+                QVERIFY(request.extends(lastTurn));
+            if (request.purpose != Purpose::Turn)
+                continue;
+            QVERIFY(request.cached >=
+                    0.9 * rig.model.countTokens(request.parts.first(request.parts.size() - 1).join()));
+            QVERIFY(request.count("THE-SUMMARY") <= 1);
+            lastTurn = request;
+        }
+        QCOMPARE(rig.model.requests(Purpose::Summary).size(), 3);
+        QVERIFY(rig.model.requests(Purpose::Summary).last().holds("THE-SUMMARY"));
+        QCOMPARE(rig.warnings(), QString());
+        QCOMPARE(must(rig.engine->store().ledger().rows(rig.session)).size(), rig.model.seen.size());
+    }
+
+    void theStatusGoesFromSummarisingToApplied() {
+        Rig rig({});
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        QList<State> states;
+        for (const RewriteStatus &status : rig.all<RewriteStatus>())
+            if (!states.contains(status.state))
+                states += status.state;
+        QCOMPARE(states, (QList{State::None, State::Summarising, State::Warming, State::Ready, State::Applied}));
+    }
+
+    void turnsGoOnBesideASlowSummaryAndAreKeptInOrder() {
+        Rig rig({.window = 32'768, .settings = {u"context.overlapsRequests=true"_s}});
+        rig.model.onSummary = heldSummary;
+        chatUntilSummaryIsHeld(rig);
+        rig.say("FIRST-MEANWHILE");
+        rig.say("SECOND-MEANWHILE");
+        QCOMPARE(rig.model.server.heldCount(), 1);
+        QVERIFY(rig.compactions().isEmpty());
+
+        rig.model.server.release();
+        rig.pause();
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        const QByteArray prompt = rig.model.lastTurn().parts.join();
+        QCOMPARE(prompt.count("MEANWHILE"), 2);
+        QVERIFY(prompt.indexOf("THE-SUMMARY") < prompt.indexOf("FIRST-MEANWHILE"));
+        QVERIFY(prompt.indexOf("FIRST-MEANWHILE") < prompt.indexOf("SECOND-MEANWHILE"));
+    }
+
+    void onOneSlotTheSummaryGivesWayAndResumesFromItsText() {
+        Rig rig({.window = 32'768, .settings = {u"context.overlapsRequests=false"_s}});
+        rig.model.onSummary = [](const Seen &request) {
+            if (request.lastRole() != u"assistant")
+                return heldSummary(request);
+            return StrictModel::reply(request, {StrictModel::goodSummary().mid(request.lastText().size())});
+        };
+        chatUntilSummaryIsHeld(rig);
+        const qsizetype summary = rig.model.seen.last().number;
+        QTest::qWait(50); // for its first words to arrive
+        rig.say("meanwhile");
+        QVERIFY(rig.model.server.requests().at(summary).abandoned);
+        rig.pause();
+        QVERIFY(rig.model.requests(Purpose::Summary).last().lastText().startsWith(u"## Goal"));
+        QCOMPARE(rig.all<RewriteStatus>().last().summary, StrictModel::goodSummary());
+    }
+
+    void aCompactionInsideATurnKeepsItsRequestOpenAndRepeatsNothing() {
+        Rig rig({.settings = {u"context.prune=false"_s}});
+        rig.writeFile(u"long.txt"_s, prose(2200));
+        int reads = 0;
+        rig.model.onTurn = [&](const Seen &request) {
+            if (request.lastText() == u"REQUEST-A")
+                return calling(request, u"bash"_s, R"({"command":"echo line >> log.txt"})");
+            if (request.holds("REQUEST-B") && ++reads <= 40)
+                return calling(request, u"read"_s, R"({"path":"long.txt"})");
+            return StrictModel::reply(request, {request.holds("REQUEST-B") ? "ANSWER-B" : "ANSWER-A"});
+        };
+        rig.say("REQUEST-A");
+        const qsizetype turnsOfA = rig.model.seen.size();
+        rig.say("REQUEST-B:  read it,\tagain and again");
+
+        QVERIFY(rig.compactions().size() >= 2);
+        for (const Seen &request : rig.model.requests(Purpose::Turn).mid(turnsOfA)) {
+            QCOMPARE(request.count(R"(REQUEST-B:  read it,\tagain and again)"), 1);
+            QCOMPARE(request.holds("REQUEST-A"), request.holds("ANSWER-A"));
+        }
+        QCOMPARE(plainTextOf(*rig.entries<AssistantMessage>().last()), "ANSWER-B");
+        QCOMPARE(rig.readFile(u"log.txt"_s), "line\n");
+        QCOMPARE(rig.compactions().last().filesRead, QStringList{u"long.txt"_s});
+        QCOMPARE(rig.model.refusals, QStringList());
+    }
+
+    void aBadSummaryIsRefusedAndExcerptsWaitUntilThereIsNoRoom_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<bool>("cutOff");
+        QTest::addColumn<QString>("reason");
+        QTest::newRow("cut off") << StrictModel::goodSummary().chopped(2) << true << u"cut off"_s;
+        QTest::newRow("stub") << QByteArray("We talked. It went well.") << false << u"stub"_s;
+    }
+    void aBadSummaryIsRefusedAndExcerptsWaitUntilThereIsNoRoom() {
+        QFETCH(QByteArray, text);
+        QFETCH(bool, cutOff);
+        QFETCH(QString, reason);
+        Rig rig({});
+        rig.model.onSummary = [&](const Seen &request) {
+            return StrictModel::reply(request, {.text = text, .cutOff = cutOff});
+        };
+        rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });
+        const Seen before = rig.model.lastTurn();
+        for (int turn = 0; turn < 3; ++turn)
+            rig.say(prose(800));
+        QVERIFY(rig.model.lastTurn().extends(before));
+        QVERIFY2(rig.warnings().contains(reason), qPrintable(rig.warnings()));
+
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        QCOMPARE(rig.compactions().first().method, Compaction::Method::Extractive);
+        QVERIFY(rig.model.lastTurn().holds("DOC-1."));
+        QCOMPARE(rig.model.requests(Purpose::Summary).size(), 2);
+
+        rig.chatUntil([&] { return rig.compactions().size() == 6; });
+        QCOMPARE(rig.model.requests(Purpose::Summary).size(), 6);
+        QVERIFY(rig.all<event::Failed>().isEmpty());
+    }
+
+    void aPreparedSummaryOutlastsARestartAndServesABranch() {
+        Rig rig({});
+        rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });
+        const EntryId covered = rig.leaf();
+        rig.restart();
+        rig.chatUntil([&] { return rig.compactions().size() == 1; });
+        rig.run(command::GoTo{covered});
+        rig.chatUntil([&] { return rig.compactions().size() == 2; });
+        QCOMPARE(rig.model.requests(Purpose::Summary).size(), 1);
+    }
+
+    void compactingByHandUsesTheReadySummaryUnlessThereAreInstructions() {
+        Rig rig({});
+        rig.run(command::Compact{});
+        QVERIFY(rig.warnings().contains(u"nothing to compact"));
+        rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });
+        rig.run(command::Compact{});
+        QCOMPARE(rig.compactions().size(), 1);
+        QCOMPARE(rig.model.requests(Purpose::Summary).size(), 1);
+
+        rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });
+        QVERIFY(rig.model.requests(Purpose::Turn).size() > 10);
+        rig.run(command::Compact{"Mind the fences."});
+        QCOMPARE(rig.compactions().size(), 2);
+        QVERIFY(rig.model.requests(Purpose::Summary).last().holds("Mind the fences."));
+        rig.say("next");
+        QVERIFY(rig.model.lastTurn().holds("DOC-" + QByteArray::number(rig.pasted)));
+    }
+
+    void aCompactionByHandThatFailsChangesNothing() {
+        Rig rig({});
+        rig.model.onSummary = [](const Seen &request) { return StrictModel::reply(request, {"No."}); };
+        rig.chatUntil([&] { return rig.pasted == 4; });
+        rig.run(command::Compact{});
+        QCOMPARE(rig.all<event::Failed>().last().error.code, ErrorCode::BadSummary);
+        QVERIFY(rig.entries<Rewrite>().isEmpty());
+    }
+
+    void theModelMayAskForACompactionIfAllowed() {
+        Rig rig({.settings = {u"context.compactTool=true"_s}});
+        rig.chatUntil([&] { return rig.pasted == 4; });
+        rig.model.server.enqueue(chatReply({.calls = {{u"c"_s, u"compact"_s, R"({"keep":"the hazel"})"}}}));
+        rig.say("That part is done.");
+        QCOMPARE(rig.compactions().size(), 1);
+        QVERIFY(rig.model.requests(Purpose::Summary).last().holds("the hazel"));
+        QCOMPARE(plainTextOf(*rig.entries<AssistantMessage>().last()), "Noted.");
+    }
+
+    void aPinnedMessageOutlastsEveryCompactionAndALeftOutOneGoes() {
+        Rig rig({});
+        rig.say("PINNED: never touch main");
+        rig.start(command::Pin{rig.entries<UserMessage>().last()->id});
+        rig.say("SECRET");
+        rig.run(command::LeaveOut{rig.entries<UserMessage>().last()->id});
+        const qsizetype before = rig.model.seen.size();
+        rig.chatUntil([&] { return rig.compactions().size() == 3; });
+        for (const Seen &request : rig.model.seen.mid(before)) {
+            QCOMPARE(request.count("PINNED: never touch main"), 1);
+            QVERIFY(!request.holds("SECRET"));
+        }
+    }
+
+    void aSummaryCanBeEditedOrUndone() {
+        Rig rig({.window = 32'768});
+        rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });
+        rig.start(command::EditSummary{noEntry, "EDITED-EARLY"});
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        QVERIFY(rig.model.lastTurn().holds("EDITED-EARLY"));
+
+        const EntryPtr applied = rig.entries<Rewrite>().last();
+        rig.run(command::EditSummary{applied->id, "EDITED-LATE"});
+        QCOMPARE(rig.entries<Rewrite>().last()->parent, applied->parent);
+        rig.run(command::Continue{});
+        QVERIFY(rig.model.lastTurn().holds("EDITED-LATE") && !rig.model.lastTurn().holds("DOC-1."));
+
+        rig.run(command::UndoRewrite{applied->id});
+        rig.restart();
+        rig.run(command::Continue{});
+        QVERIFY(rig.model.lastTurn().holds("DOC-1."));
+    }
+
+    void theChosenWayToSummariseIsUsed_data() {
+        QTest::addColumn<QString>("setting");
+        QTest::addColumn<int>("method");
+        QTest::addColumn<QString>("model");
+        const auto row = [](const char *setting, Compaction::Method method, const QString &model) {
+            QTest::newRow(setting) << QString::fromUtf8(setting) << static_cast<int>(method) << model;
+        };
+        row("context.summary=serialised", Compaction::Method::Serialised, u"scripted"_s);
+        row("context.summaryModel=cheap", Compaction::Method::Serialised, u"cheap"_s);
+        row("context.summary=extractive", Compaction::Method::Extractive, {});
+        row("context.timing=blocking", Compaction::Method::Replay, u"scripted"_s);
+    }
+    void theChosenWayToSummariseIsUsed() {
+        QFETCH(QString, setting);
+        Rig rig({.settings = {setting}});
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        QTEST(static_cast<int>(rig.compactions().first().method), "method");
+        QTEST(rig.model.requests(Purpose::Summary).value(0).body.value(u"model").toString(), "model");
+        QCOMPARE(rig.warnings(), QString());
+    }
+
+    void aSummariserMayThinkForEightThousandTokens() {
+        Rig rig({.window = 131'072, .adjust = [](Model &model) { model.maxOutput = 4096; }});
+        rig.model.onSummary = [](const Seen &request) {
+            const bool fits = request.body[u"max_tokens"].toInt() >= 10'000;
+            return StrictModel::reply(request, {.text = fits ? StrictModel::goodSummary() : "",
+                                                .reasoning = prose(29'000),
+                                                .cutOff = !fits,
+                                                .pieceSize = 4000});
+        };
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        QCOMPARE(rig.compactions().first().method, Compaction::Method::Replay);
+    }
+
+    void aServerThatReusesNothingGetsNoReplayAndNoWarmUp() {
+        Rig rig({.window = 32'768});
+        rig.model.cache = StrictModel::Cache::None;
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        QCOMPARE(rig.compactions().first().method, Compaction::Method::Serialised);
+        QVERIFY(rig.model.requests(Purpose::WarmUp).isEmpty());
+        QVERIFY(rig.warnings().contains(u"reuses prefixes"));
+    }
+
+    void aWarmUpThatEvictsCostsOneSlowTurnEvenAcrossARestart() {
+        Rig rig({.window = 32'768});
+        rig.model.cache = StrictModel::Cache::OnePrefix;
+        rig.chatUntil([&] { return rig.compactions().size() == 1; });
+        rig.restart();
+        rig.chatUntil([&] { return rig.compactions().size() == 3; });
+        const auto isSlow = [](const Seen &turn) { return turn.tokens - turn.cached > 6000; };
+        QCOMPARE(std::ranges::count_if(rig.model.requests(Purpose::Turn), isSlow), 1);
+        QVERIFY(rig.warnings().contains(u"keeps two prefixes"));
+    }
+
+    void aTurnThatFailsBesideTheSummaryIsRetriedAlone() {
+        Rig rig({.window = 32'768, .settings = {u"prices=1,1,0.1,0"_s}});
+        rig.model.onSummary = heldSummary;
+        chatUntilSummaryIsHeld(rig);
+        rig.model.onTurn = [&](const Seen &request) {
+            return rig.model.server.heldCount() > 0 ? ScriptedReply::error(500, u"Context size has been exceeded."_s)
+                                                    : StrictModel::reply(request, {"Alone."});
+        };
+        const qsizetype before = rig.model.requests(Purpose::Turn).size();
+        rig.say("one");
+        rig.say("two");
+        QCOMPARE(rig.model.requests(Purpose::Turn).size(), before + 3);
+        QVERIFY(rig.all<event::Failed>().isEmpty());
+        QVERIFY(rig.warnings().contains(u"overlaps requests"));
+    }
+};
+
+COPPICE_TEST(CompactionTest)
+
+} // namespace coppice::test
+
+#include "compaction_test.moc"
