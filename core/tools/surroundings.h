@@ -2,7 +2,7 @@
 
 #include "session/entry.h"
 #include "settings/settings.h"
-#include "tools/workspace.h"
+#include "tools/work_folder.h"
 
 namespace coppice {
 
@@ -18,7 +18,7 @@ public:
     QList<Note> notes(const Setup &head) const;
 
 private:
-    Workspace m_workspace;
+    WorkFolder m_folder;
     const Settings &m_settings;
 };
 

@@ -22,7 +22,7 @@ Result<qint64> ToolInput::count(const QString &name, qint64 byDefault) const {
 }
 
 Result<Place> ToolInput::place(const QString &name) const {
-    return text(name).and_then([this](const QString &path) { return workspace.locate(path); });
+    return text(name).and_then([this](const QString &path) { return folder.locate(path); });
 }
 
 } // namespace coppice

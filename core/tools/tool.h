@@ -1,7 +1,7 @@
 #pragma once
 
 #include "session/entry.h"
-#include "tools/workspace.h"
+#include "tools/work_folder.h"
 
 #include <QJsonObject>
 #include <QObject>
@@ -60,7 +60,7 @@ struct ToolPlan {
 
 struct ToolInput {
     QJsonObject arguments;
-    Workspace workspace;
+    WorkFolder folder;
     qint64 pageBytes = 0;
 
     Result<QString> text(const QString &name) const;

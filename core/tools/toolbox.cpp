@@ -10,13 +10,13 @@
 namespace coppice {
 namespace {
 
-Result<ToolPlan> planCall(const Tool &tool, const Utf8 &arguments, const Workspace &workspace, qint64 pageBytes) {
+Result<ToolPlan> planCall(const Tool &tool, const Utf8 &arguments, const WorkFolder &folder, qint64 pageBytes) {
     const auto document = QJsonDocument::fromJson(arguments.trimmed().isEmpty() ? "{}" : arguments);
     if (!document.isObject())
         return failure(
             ErrorCode::BadToolCall,
             u"The arguments were not valid. Call %1 again with one complete JSON object."_s.arg(tool.spec.name));
-    return tool.plan({document.object(), workspace, pageBytes});
+    return tool.plan({document.object(), folder, pageBytes});
 }
 
 bool modeAllows(ApprovalMode mode, Permission::Kind kind) {
@@ -27,7 +27,7 @@ bool modeAllows(ApprovalMode mode, Permission::Kind kind) {
 } // namespace
 
 Toolbox::Toolbox(const QString &folder, const Home &home, const Settings &settings, QObject *parent)
-    : QObject(parent), m_workspace(Workspace::of(folder, home)), m_settings(settings) {
+    : QObject(parent), m_folder(WorkFolder::of(folder, home)), m_settings(settings) {
     if (!folder.isEmpty())
         m_tools = {readTool(), writeTool(), editTool(), bashTool()};
 }
@@ -69,8 +69,8 @@ void Toolbox::run(const ToolCall &call, qint64 pageBytes) {
         return;
     }
     m_planning = std::make_unique<QObject>();
-    whenReady(QtConcurrent::run(toolWorkers(), planCall, *tool, call.arguments, m_workspace, pageBytes),
-              m_planning.get(), [this](const Result<ToolPlan> &plan) {
+    whenReady(QtConcurrent::run(toolWorkers(), planCall, *tool, call.arguments, m_folder, pageBytes), m_planning.get(),
+              [this](const Result<ToolPlan> &plan) {
                   m_planning.release()->deleteLater();
                   if (plan)
                       consider(*plan);

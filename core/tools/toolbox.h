@@ -56,7 +56,7 @@ private:
     void watch(std::unique_ptr<ToolJob> job);
     void report(const ToolOutput &output);
 
-    Workspace m_workspace;
+    WorkFolder m_folder;
     const Settings &m_settings;
     QList<Tool> m_tools;
 

@@ -17,7 +17,7 @@ Result<ToolPlan> planBash(const ToolInput &input) {
         return failure(seconds.error());
     const Launch launch{.program = u"bash"_s,
                         .arguments = {u"-c"_s, *command},
-                        .folder = input.workspace.folder,
+                        .folder = input.folder.path,
                         .environment = commandEnvironment(),
                         .timeout = std::chrono::seconds(std::min(*seconds, mostSeconds))};
     return ToolPlan{.title = u"Run a command"_s,

@@ -19,7 +19,7 @@ bool stillHolds(const QString &path, const std::optional<QByteArray> &bytes) {
 
 } // namespace
 
-ToolPlan planFileChange(const QString &verb, const Workspace & /*workspace*/, const Place &place,
+ToolPlan planFileChange(const QString &verb, const WorkFolder & /*folder*/, const Place &place,
                         const std::optional<QByteArray> &before, const QByteArray &after) {
     const Utf8 diff = unifiedDiff(place.shown, shownText(before.value_or(QByteArray())), shownText(after));
     const auto change = [=]() -> Result<ToolOutput> {

@@ -1,4 +1,4 @@
-#include "tools/workspace.h"
+#include "tools/work_folder.h"
 
 #include <QDir>
 
@@ -42,19 +42,19 @@ QString withHomeExpanded(const QString &path) {
     return path == "~"_L1 || path.startsWith("~/"_L1) ? QDir::homePath() + path.mid(1) : path;
 }
 
-Workspace Workspace::of(const QString &folder, const Home &home) {
+WorkFolder WorkFolder::of(const QString &folder, const Home &home) {
     return {folder.isEmpty() ? QString() : realPath(QDir(folder).absolutePath()), home};
 }
 
-Result<Place> Workspace::locate(const QString &path) const {
-    if (path.isEmpty() || path.contains(QChar::Null))
+Result<Place> WorkFolder::locate(const QString &named) const {
+    if (named.isEmpty() || named.contains(QChar::Null))
         return failure(ErrorCode::BadToolCall, u"The path must name a file."_s);
-    const QString expanded = withHomeExpanded(path);
-    const QString real = realPath(expanded.startsWith(u'/') ? expanded : folder + u'/' + expanded);
+    const QString expanded = withHomeExpanded(named);
+    const QString real = realPath(expanded.startsWith(u'/') ? expanded : path + u'/' + expanded);
     if (real.isEmpty())
-        return failure(ErrorCode::BadInput, u"%1 is a loop of symbolic links."_s.arg(path));
-    const bool inside = isAtOrBelow(real, folder);
-    return Place{real, inside ? QDir(folder).relativeFilePath(real) : real, inside};
+        return failure(ErrorCode::BadInput, u"%1 is a loop of symbolic links."_s.arg(named));
+    const bool inside = isAtOrBelow(real, path);
+    return Place{real, inside ? QDir(path).relativeFilePath(real) : real, inside};
 }
 
 } // namespace coppice

@@ -13,14 +13,14 @@ struct Place {
 };
 
 // The folder that a session works in.
-struct Workspace {
-    QString folder; // with its links followed
+struct WorkFolder {
+    QString path; // with its links followed
     Home home;
 
-    static Workspace of(const QString &folder, const Home &home);
+    static WorkFolder of(const QString &folder, const Home &home);
 
-    // `path` may be relative to the folder or start with "~/", and need not exist.
-    Result<Place> locate(const QString &path) const;
+    // `named` may be relative to the folder or start with "~/", and need not exist.
+    Result<Place> locate(const QString &named) const;
 };
 
 // The absolute `path` with all links followed, dangling ones too.
