@@ -57,17 +57,16 @@ Request Compactor::nextRequest() const {
 }
 
 void Compactor::replied(const Request &request, const Reply &reply) {
-    const bool midTurn = !reply.error && !blocksOf<ToolCall>(reply.blocks).isEmpty();
+    const bool midTurn = !blocksOf<ToolCall>(reply.blocks).isEmpty();
     m_phase = midTurn ? Phase::BetweenSteps : Phase::Resting;
-    if (!reply.error) {
-        const qint64 size = m_journal.context().tokens();
-        if (m_sinceReply.isValid())
-            m_pace.addStep(size - m_sizeAtReply, m_pause, reply.timings.total);
-        m_sinceReply.start();
-        m_sizeAtReply = size;
-        m_provenTooLong.reset();
-        m_keepAlive.start(request, reply.timings.startedAt, midTurn);
-    }
+    const qint64 size = m_journal.context().tokens();
+    if (m_sinceReply.isValid())
+        m_pace.addStep(size - m_sizeAtReply, m_pause, reply.timings.total);
+    m_sinceReply.start();
+    m_sizeAtReply = size;
+    m_provenTooLong.reset();
+    m_keepAlive.start(request, reply.timings.startedAt, midTurn);
+    beginIfTime(); // now, since the server has the whole path cached
     advance();
 }
 
@@ -114,7 +113,7 @@ void Compactor::hold() {
     (void)m_journal.store().facts().put(holdKey(m_journal.session()), QByteArray::number(m_heldAt)); // lasts until exit
     if (m_next) {
         m_next->forget();
-        drop(u"You undid it. The next one waits until only the headroom is left."_s);
+        drop(u"You undid it. The next one waits until the window is full."_s);
     }
 }
 
@@ -158,7 +157,6 @@ void Compactor::advance() {
         forceRoom();
         return;
     }
-    beginIfTime();
     if (m_phase == Phase::Waiting)
         takeTimeOrGo();
     else
@@ -389,9 +387,9 @@ bool Compactor::isLastResort() const {
 bool Compactor::isDue(qint64 growth) const {
     const Context &context = m_journal.context();
     const Budget budget = this->budget();
-    if (isLastResort())
+    if (isLastResort() || isHeld())
         return context.tokens() + growth > budget.limit;
-    if ((m_sender.settings().timing == Timing::Late || isHeld()) && context.tokens() + growth < budget.deadline)
+    if (m_sender.settings().timing == Timing::Late && context.tokens() + growth < budget.deadline)
         return false;
     return context.tokensFrom(m_next->plan().firstKept) + growth >= budget.keptTail;
 }

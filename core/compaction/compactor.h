@@ -22,7 +22,7 @@ public:
     // Calls `done`, perhaps at once, when nextRequest() may be sent.
     void makeRoom(Done done);
     Request nextRequest() const;
-    // Once the reply is stored, whatever its outcome.
+    // Once a good reply is stored.
     void replied(const Request &request, const Reply &reply);
     // The server found the prompt too long. The next makeRoom() goes by a smaller window.
     void overflowed();
@@ -34,7 +34,7 @@ public:
     // The same, before the next request.
     void compactSoon(const Utf8 &instructions);
     Result<void> editWaitingSummary(const Utf8 &summary);
-    // Drops what is waiting, and holds the next rewrite on this path until only the headroom is left.
+    // Drops what is waiting, and holds the next rewrite on this path until there is no room left.
     void hold();
     // The path, the setup or the pins are not what they were.
     void review();

@@ -5,6 +5,8 @@
 namespace coppice {
 namespace {
 
+constexpr int requestShare = 6;
+
 struct Line {
     EntryId entry = noEntry;
     Utf8 label;
@@ -20,7 +22,7 @@ QList<Line> linesOf(const Context &context, EntryId end) {
         const Utf8 text = textOf(item.message.blocks);
         const auto calls = blocksOf<ToolCall>(item.message.blocks);
         if (item.kind == Kind::User)
-            lines += {item.id(), "User", text, 6};
+            lines += {item.id(), "User", text, requestShare};
         else if (item.kind == Kind::BranchSummary)
             lines += {item.id(), "Another branch", text, 3};
         else if (item.kind == Kind::ToolResult && item.message.isError)
@@ -43,7 +45,7 @@ Utf8 written(const Line &line, qsizetype bytesPerShare) {
 
 Utf8 writtenWithin(QList<Line> lines, qint64 tokens) {
     constexpr qsizetype mostPerShare = 320;
-    constexpr qsizetype leastPerShare = 40;
+    constexpr qsizetype leastPerShare = 24;
     for (qsizetype bytesPerShare = mostPerShare;; bytesPerShare = std::max(leastPerShare, bytesPerShare * 3 / 4)) {
         Utf8 text;
         for (const Line &line : std::as_const(lines))
@@ -52,12 +54,13 @@ Utf8 writtenWithin(QList<Line> lines, qint64 tokens) {
             return text;
         if (bytesPerShare > leastPerShare)
             continue;
-        // The older half of the least telling kind of line goes.
+        // The older half of the least telling kind of line goes, but the opening request goes last.
         const int least = std::ranges::min(lines, {}, &Line::share).share;
         qsizetype toDrop = (std::ranges::count(lines, least, &Line::share) + 1) / 2;
         QList<Line> kept;
         for (const Line &line : std::as_const(lines))
-            if (line.share != least || toDrop-- <= 0)
+            if (line.share != least || (&line == &lines.constFirst() && least == requestShare && lines.size() > 1) ||
+                toDrop-- <= 0)
                 kept += line;
         lines = kept;
     }

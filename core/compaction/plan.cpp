@@ -122,8 +122,8 @@ std::optional<Plan> planAhead(const Context &context, const Circumstances &now) 
     if (size < summaryStart)
         return {};
     // The tail is what arrives from now on. It reaches back only if there is no room for that much to arrive.
-    const qint64 reach = budget.keptTail - (budget.limit - size) + context.tokensFrom(context.lastReply() + 1);
-    const EntryId firstKept = firstOfTail(context, budget, size + budget.keptTail > budget.limit ? reach : 0);
+    const qint64 reach = budget.keptTail - (budget.limit - size);
+    const EntryId firstKept = firstOfTail(context, budget, reach);
     if (const auto prune = pruneBefore(firstKept, context, now); prune && pruningWillDo(*prune, context, now)) {
         const Backlog backlog = backlogOf(0, tokensReadAgain(*prune, context), now);
         return size >= startingSize(backlog, context, now) ? prune : std::nullopt;

@@ -32,12 +32,12 @@ Budget Budget::of(const Model &model, const ContextSettings &settings) {
 }
 
 qint64 Budget::roomAfter(qint64 promptTokens, qint64 unconfirmedTokens) const {
-    const qint64 doubt = std::min(unconfirmedTokens / 8, window / 32);
-    return window - promptTokens - doubt - 8;
+    constexpr qint64 templateTokens = 32;
+    return window - promptTokens - std::min(unconfirmedTokens / 6, window / 12) - templateTokens;
 }
 
 bool Budget::hasRoomFor(const Context &context) const {
-    return context.tokens() <= limit;
+    return roomAfter(context.tokens(), context.unconfirmedTokens()) >= window - limit;
 }
 
 } // namespace coppice

@@ -8,7 +8,7 @@ namespace coppice {
 namespace {
 
 constexpr qint64 tokensPerMessage = 5; // the template's role markers
-constexpr qint64 tokensPerCall = 12;
+constexpr qint64 tokensPerCall = 30;   // with the wrapping of its result
 constexpr qint64 tokensPerImage = 1600;
 
 // Hundredths of a token for each byte. A flat rate would take CJK, base64 or minified JSON for a third of their size.

@@ -48,8 +48,8 @@ struct EditSummary {
     Utf8 summary;
 };
 
-// Goes on from just before the rewrite, or with noEntry drops the one that waits. Compaction is then held until only
-// the headroom is left.
+// Goes on from just before the rewrite, or with noEntry drops the one that waits. Compaction is then held until there
+// is no room left.
 struct UndoRewrite {
     EntryId rewrite = noEntry;
 };

@@ -216,7 +216,7 @@ private slots:
     }
 
     void aSummaryCanBeEditedOrUndone() {
-        Rig rig({.window = 32'768});
+        Rig rig({.window = 32'768, .settings = {u"context.keptTokens=1000"_s}});
         rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });
         rig.start(command::EditSummary{noEntry, "EDITED-EARLY"});
         rig.chatUntil([&] { return !rig.compactions().isEmpty(); });

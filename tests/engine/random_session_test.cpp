@@ -82,7 +82,7 @@ private slots:
         }
         QVERIFY(compared >= 10);
         QVERIFY(!rig.entries<Rewrite>().isEmpty());
-        QCOMPARE(rig.model.refusals, QStringList());
+        QCOMPARE(rig.model.refusals.join(u' '), QString());
         for (const event::Failed &failed : rig.all<event::Failed>())
             QVERIFY2(failed.error.code != ErrorCode::NoRoom, qPrintable(failed.error.message));
     }

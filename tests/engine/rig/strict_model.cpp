@@ -67,9 +67,13 @@ ScriptedReply StrictModel::answer(const ReceivedRequest &received) {
 
     const qint64 needed = request.tokens + request.body[u"max_tokens"].toInt();
     if (needed > window || !pairsEveryCall(request.messages())) {
-        refusals += needed <= window ? u"A tool call is parted from its result."_s
-                    : namesItsWindow ? u"This model's maximum context length is %1 tokens."_s.arg(window)
-                                     : u"Your input exceeds the context window of this model."_s;
+        refusals +=
+            needed <= window ? u"A tool call is parted from its result."_s
+            : namesItsWindow
+                ? u"This model's maximum context length is %1 tokens. You sent %2 and asked for %3."_s.arg(window)
+                      .arg(request.tokens)
+                      .arg(needed - request.tokens)
+                : u"Your input exceeds the context window of this model."_s;
         return ScriptedReply::error(400, refusals.last());
     }
     seen += request;
