@@ -49,6 +49,7 @@ QList<Service> hostedServices() {
          .addresses = {"https://api.anthropic.com/v1"},
          .api = api::messages,
          .keyVariable = "ANTHROPIC_API_KEY",
+         .listPath = "models?limit=1000",
          .cache = paidCache(5min)},
         {.id = "openai",
          .title = "OpenAI",
@@ -74,6 +75,7 @@ QList<Service> hostedServices() {
          .place = Place::Hosted,
          .addresses = {"https://openrouter.ai/api/v1"},
          .keyVariable = "OPENROUTER_API_KEY",
+         .listPath = "models/user", // which, unlike the public list, checks the key
          .cache = paidCache(5min),
          .thinking = Service::Thinking::OpenRouter,
          .affinityField = "session_id",

@@ -39,6 +39,7 @@ struct Service {
     QString api = api::completions;
     QString keyVariable;
     QString owner; // the "owned_by" in its list of models
+    QString listPath = u"models"_s;
     Details details = Details::None;
     CacheTraits cache;
 

@@ -28,6 +28,7 @@ Cli::Cli() {
     m_environment.insert(u"TZ"_s, u"UTC"_s);
     m_environment.insert(u"HOME"_s, userHome());
     m_environment.insert(u"COPPICE_HOME"_s, home());
+    m_environment.insert(u"COPPICE_LOCAL_SERVERS"_s, {});
 }
 
 void Cli::start(QProcess &process, const QStringList &arguments) const {

@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QMap>
+#include <QProcessEnvironment>
 #include <QTest>
 
 namespace coppice::test {
@@ -20,6 +21,12 @@ bool registerTest(const char *file, TestFactory factory) {
 }
 
 int runTests(QStringList arguments) {
+    // No test may find the user's own servers or keys.
+    qputenv("COPPICE_LOCAL_SERVERS", "");
+    for (const QString &name : QProcessEnvironment::systemEnvironment().keys())
+        if (name.endsWith(u"_API_KEY") || name.endsWith(u"_API_TOKEN"))
+            qunsetenv(name.toLocal8Bit());
+
     const QStringList names = arguments.size() > 1 ? QStringList{arguments.takeAt(1)} : factories().keys();
     int failures = 0;
     for (const QString &name : names) {

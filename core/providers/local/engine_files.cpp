@@ -31,6 +31,12 @@ QString engineModelId(const Home &home, const EngineSettings &engine) {
     return QFileInfo(engineModelFile(home, engine)).completeBaseName();
 }
 
+QString engineModelTitle(const Home &home, const EngineSettings &engine) {
+    const bool isDefault = engine.modelFile.isEmpty() && engine.downloadUrl == EngineSettings().downloadUrl;
+    const QString id = engineModelId(home, engine);
+    return isDefault && !QFile::exists(engineModelFile(home, engine)) ? id + u" (2.5 GB)"_s : id;
+}
+
 Result<void> checkModelFile(const QString &path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))

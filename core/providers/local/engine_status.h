@@ -13,6 +13,7 @@ struct EngineStatus {
     qint64 bytesTotal = 0;
     QString failure;
 
+    bool isBusy() const { return stage == Stage::Downloading || stage == Stage::Checking || stage == Stage::Loading; }
     // One line for the user.
     QString text() const;
 };

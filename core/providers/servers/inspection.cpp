@@ -62,8 +62,7 @@ void Inspection::askFor(const QString &path, const Use &use, const QByteArray &b
 }
 
 void Inspection::list() {
-    const QString path = m_listing.server.service == u"anthropic" ? u"models?limit=1000"_s : u"models"_s;
-    ask(path, {}, [this](const HttpResponse &response) {
+    ask(serviceNamed(m_listing.server.service).listPath, {}, [this](const HttpResponse &response) {
         if (isModelList(modelEntriesIn(response))) {
             readList(response);
         } else if (response.status == 404 && m_endpoint.baseUrl.endsWith(u"/v1")) {

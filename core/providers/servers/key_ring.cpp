@@ -1,5 +1,7 @@
 #include "providers/servers/key_ring.h"
 
+#include "providers/servers/pending.h"
+
 #include <QHostAddress>
 #include <QRegularExpression>
 
@@ -68,8 +70,8 @@ void KeyRing::find(const Server &server, QObject *context, const std::function<v
     job->start();
 }
 
-void KeyRing::save(const QString &baseUrl, const QByteArray &key,
-                   const std::function<void(const Result<void> &)> &done) {
+QFuture<Result<void>> KeyRing::save(const QString &baseUrl, const QByteArray &key) {
+    const Pending<Result<void>> pending;
     const QString address = keyAddress(baseUrl);
     QKeychain::Job *job = nullptr;
     if (key.isEmpty()) {
@@ -80,12 +82,13 @@ void KeyRing::save(const QString &baseUrl, const QByteArray &key,
         job = write;
     }
     job->setKey(address);
-    connect(job, &QKeychain::Job::finished, this, [this, job, address, done] {
+    connect(job, &QKeychain::Job::finished, this, [this, job, address, pending] {
         m_keys.remove(address);
         const bool failed = job->error() != QKeychain::NoError && job->error() != QKeychain::EntryNotFound;
-        done(failed ? failure(keychainError(*job)) : Result<void>());
+        pending.fulfil(failed ? failure(keychainError(*job)) : Result<void>());
     });
     job->start();
+    return pending.future();
 }
 
 } // namespace coppice

@@ -2,6 +2,7 @@
 
 #include "providers/servers/server.h"
 
+#include <QFuture>
 #include <QHash>
 #include <QObject>
 
@@ -24,7 +25,7 @@ public:
     // Calls `use` at once, unless the keychain must be asked. The key is empty if there is none.
     void find(const Server &server, QObject *context, const std::function<void(const Result<QByteArray> &)> &use);
     // An empty key removes the saved one.
-    void save(const QString &baseUrl, const QByteArray &key, const std::function<void(const Result<void> &)> &done);
+    QFuture<Result<void>> save(const QString &baseUrl, const QByteArray &key);
 
 private:
     QHash<QString, QString> m_keys; // by base URL
