@@ -102,15 +102,15 @@ private slots:
     void untidyCallsAreAssembledAndGeminisSignatureGoesBack() {
         const Model gemini = modelOf("gemini", api::completions);
         const Reply reply =
-            replyIn(chatStream({R"({"tool_calls":[{"id":"a","function":{"name":"read","arguments":"{\"p\""}}]})",
-                                R"({"tool_calls":[{"function":{"arguments":":1}"}}]})",
+            replyIn(chatStream({R"({"tool_calls":[{"id":"a","function":{"name":"read","arguments":"[1,"}}]})",
+                                R"({"tool_calls":[{"function":{"arguments":"2]"}}]})",
                                 R"({"tool_calls":[{"extra_content":{"google":{"thought_signature":"s"}}}]})",
                                 R"({"tool_calls":[{"index":0,"id":"b","function":{"name":"bash"}}]})",
                                 R"({"tool_calls":[{"index":0,"id":"c","function":{"name":"edit"}}]})"}),
                     gemini);
         const QList<ToolCall> calls = blocksOf<ToolCall>(reply.blocks);
         QCOMPARE(calls.size(), 3);
-        QCOMPARE(calls[0].arguments, R"({"p":1})");
+        QCOMPARE(calls[0].arguments, "[1,2]");
         QCOMPARE(calls[2], (ToolCall{"c", "edit", "{}"}));
         VERIFY_CONTAINS(requestBody(requestTo(gemini, toolRound({calls[0]}))), R"("thought_signature":"s")");
         VERIFY_CONTAINS(requestBody(requestTo(gemini, toolRound({calls[1]}))), "skip_thought_signature_validator");
@@ -187,7 +187,7 @@ private slots:
                 Request request = requestTo(claude, messages, purpose);
                 request.reusedMessages = reused;
                 QStringList texts;
-                const QRegularExpression marker(R"re("text":"([^"]*)","cache_control")re");
+                const QRegularExpression marker(R"(.text.:.([\w. ]*).,.cache_control)");
                 for (const auto &found : marker.globalMatch(QString::fromUtf8(requestBody(request))))
                     texts += found.captured(1);
                 return texts;

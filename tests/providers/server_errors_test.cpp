@@ -13,7 +13,7 @@ class ServerErrorsTest : public QObject {
         return reply;
     }
 
-    static QByteArray saying(const QByteArray &message) { return R"({"error":{"message":")" + message + "\"}}"; }
+    static QByteArray saying(const QByteArray &message) { return ScriptedReply::error(400, message).body(); }
 
 private slots:
     void eachServersOverflowIsRecognised_data() {
@@ -29,7 +29,7 @@ private slots:
             << '[' + saying("The input token count (9) exceeds the maximum number of tokens allowed (4096).") + ']'
             << 4096;
         QTest::newRow("llama.cpp") << R"({"error":{"type":"exceed_context_size_error","n_ctx":2048}})"_ba << 2048;
-        QTest::newRow("SGLang") << R"j({"message":"Input is longer than the model's context length (4096 tokens)"})j"_ba
+        QTest::newRow("SGLang") << R"j({"message":"Input is longer than the context length (4096 tokens)"})j"_ba
                                 << 4096;
         QTest::newRow("Ollama") << R"({"error":"the input length exceeds the context length"})"_ba << 0;
         QTest::newRow("LM Studio") << R"({"error":"The model is loaded with context length of only 4096 tokens"})"_ba
