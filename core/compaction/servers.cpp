@@ -9,10 +9,14 @@ QString profileKey(const Model &model) {
 
 } // namespace
 
+CacheProfile storedProfileOf(const Store &store, const Model &model) {
+    return CacheProfile::fromJson(store.facts().get(profileKey(model)).value_or(QByteArray()));
+}
+
 const CacheProfile &Servers::profileOf(const Model &model) {
     const auto [place, isNew] = m_profiles.try_emplace(profileKey(model));
     if (isNew)
-        place->second = CacheProfile::fromJson(m_store.facts().get(place->first).value_or(QByteArray()));
+        place->second = storedProfileOf(m_store, model);
     return place->second;
 }
 

@@ -33,4 +33,7 @@ private:
 // Nothing for a model that is free or has no known price.
 std::optional<Prices> chargesOf(const Model &model, const Settings &settings);
 
+// For other threads than the engine's.
+CacheProfile storedProfileOf(const Store &store, const Model &model);
+
 } // namespace coppice

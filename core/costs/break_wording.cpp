@@ -36,6 +36,33 @@ QString headlineOf(const CacheBreak &cacheBreak) {
     return where;
 }
 
+QString placeSentence(const CacheBreak &cacheBreak, const std::optional<Difference> &difference) {
+    using enum CacheBreak::Cause;
+    const QString offset = QString::number(cacheBreak.offset);
+    switch (cacheBreak.cause) {
+    case System:
+    case Tools:
+    case History:
+        if (!difference)
+            return u"We changed the prompt."_s;
+        if (cacheBreak.cause == System)
+            return u"We changed it, at byte %1 of the system prompt."_s.arg(offset);
+        return u"We changed it, at byte %1 of %2."_s.arg(offset, cacheBreak.cause == Tools
+                                                                     ? u"the tool's description and schema"_s
+                                                                     : u"entry %1"_s.arg(difference->entry));
+    case Model:
+    case Settings:
+        return u"We changed it."_s;
+    case Expired:
+        return u"Nothing changed: the pause outlasted the cache."_s;
+    case Server:
+        return u"Nothing changed: the server no longer has it."_s;
+    case Unknown:
+        break;
+    }
+    return u"The request missed the cache."_s;
+}
+
 QString adviceFor(const CacheBreak &cacheBreak) {
     using enum CacheBreak::Cause;
     switch (cacheBreak.cause) {
@@ -71,6 +98,25 @@ QString priceText(qint64 tokens, Money cost, qint64 milliseconds) {
     if (milliseconds >= 100)
         text += u" · "_s + durationText(milliseconds);
     return text;
+}
+
+QString usageSentence(const LedgerRow &request) {
+    const Totals totals = Totals::of(request);
+    QStringList parts{shortCount(totals.prompt()) + u" tokens"_s};
+    if (totals.hitRate())
+        parts += percentText(totals.hitRate()) + u" cached"_s;
+    if (totals.output > 0)
+        parts += shortCount(totals.output) + u" written"_s;
+    if (totals.freeRequests == 0 || totals.milliseconds > 0)
+        parts += totals.costText();
+    return parts.join(u" · ");
+}
+
+QString rereadSentence(const LedgerRow &request) {
+    if (!request.cacheBreak)
+        return {};
+    return u"Sending re-reads %1: %2."_s.arg(
+        priceText(request.cacheBreak->tokens, request.breakCost(), request.breakMs()), headlineOf(*request.cacheBreak));
 }
 
 } // namespace coppice

@@ -63,11 +63,14 @@ struct LedgerRow {
     qint64 totalMs = 0;
     Fingerprint fingerprint;
     std::optional<CacheBreak> cacheBreak;
-    quint64 origin = 0; // for an imported request, a hash that its copies in other logs share
+    quint64 origin = 0;   // for an imported request, a hash that its copies in other logs share
+    qint64 maxOutput = 0; // the one part of a request that its path does not give
 
     // Freezes the rates that hold for the row's size and time.
     void price(const Prices &prices) { rates = ratesAt(prices, usage.prompt(), time); }
 
+    // The entry under which it is shown.
+    EntryId node() const { return produced != noEntry ? produced : leaf; }
     // Whether later requests on its path can be held against it.
     bool isCountedTurn() const { return account.purpose == Purpose::Turn && !estimated && usage.prompt() > 0; }
 

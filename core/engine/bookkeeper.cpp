@@ -98,7 +98,8 @@ Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produce
                   .estimated = !reply.usage && (reply.accepted || !reply.error),
                   .firstTokenMs = reply.timings.firstToken.value_or(std::chrono::milliseconds()).count(),
                   .totalMs = reply.timings.total.count(),
-                  .fingerprint = prefixes.whole()};
+                  .fingerprint = prefixes.whole(),
+                  .maxOutput = request.maxOutput};
 
     // Whatever goes wrong in explaining a request, it is still booked.
     const std::optional<LedgerRow> earlier = m_store.ledger().lastTurnOnPath(session, leaf).value_or(std::nullopt);

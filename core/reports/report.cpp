@@ -29,6 +29,23 @@ Result<QList<Dimension>> dimensionsFrom(const QString &names) {
     return dimensions;
 }
 
+Result<ReportQuery> ReportQuery::parse(const QString &by, const QString &project, const QString &since,
+                                       const QString &until) {
+    ReportQuery query{.project = project};
+    for (const auto &[text, date] : {std::pair{since.trimmed(), &query.since}, {until.trimmed(), &query.until}}) {
+        *date = QDate::fromString(QString(text).replace(u'/', u'-'),
+                                  text.contains(u'-') || text.contains(u'/') ? u"yyyy-M-d"_s : u"yyyyMMdd"_s);
+        if (!text.isEmpty() && !date->isValid())
+            return failure(ErrorCode::Usage, u"\"%1\" is no date. Write it as in 2027-01-31."_s.arg(text));
+    }
+    if (query.since.isValid() && query.until.isValid() && query.since > query.until)
+        return failure(ErrorCode::Usage, u"The period ends on %1, before it begins."_s.arg(until));
+    return dimensionsFrom(by).map([&](const QList<Dimension> &dimensions) {
+        query.by = dimensions;
+        return query;
+    });
+}
+
 Period ReportQuery::period() const {
     Period period;
     if (since.isValid())

@@ -19,6 +19,12 @@ struct ReportQuery {
     QDate since;     // days in the user's time zone, both included; null for no bound
     QDate until;
 
+    // From what the user typed; an empty date is no bound.
+    static Result<ReportQuery> parse(const QString &by, const QString &project, const QString &since,
+                                     const QString &until);
+
+    // The place in `by` of the day or else the month; -1 for neither.
+    qsizetype dateColumn() const { return by.indexOf(by.contains(Dimension::Day) ? Dimension::Day : Dimension::Month); }
     Period period() const;
     bool wants(const Account &account) const;
 };

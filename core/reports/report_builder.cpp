@@ -10,8 +10,7 @@ QString labelOf(Purpose purpose) {
     return labels.at(static_cast<size_t>(purpose));
 }
 
-void sortRows(QList<ReportRow> &rows, const QList<Dimension> &by) {
-    const qsizetype date = by.contains(Dimension::Day) ? by.indexOf(Dimension::Day) : by.indexOf(Dimension::Month);
+void sortRows(QList<ReportRow> &rows, qsizetype date) {
     std::ranges::sort(rows, [&](const ReportRow &a, const ReportRow &b) {
         if (date >= 0 && a.key[date] != b.key[date])
             return a.key[date] < b.key[date];
@@ -25,7 +24,7 @@ void sortRows(QList<ReportRow> &rows, const QList<Dimension> &by) {
 ReportBuilder::ReportBuilder(const ReportQuery &query)
     : m_query(query),
       m_period(query.period()),
-      m_byTime(query.by.contains(Dimension::Day) || query.by.contains(Dimension::Month)),
+      m_byTime(query.dateColumn() >= 0),
       m_bySession(query.by.contains(Dimension::Session)) {}
 
 void ReportBuilder::add(const LedgerRow &row) {
@@ -77,7 +76,7 @@ Report ReportBuilder::finish() const {
         if (totals.unpricedRequests > 0)
             report.unpricedModels += account.model;
     }
-    sortRows(report.rows, m_query.by);
+    sortRows(report.rows, m_query.dateColumn());
 
     for (const auto &[end, day] : m_daysByEnd)
         report.days.insert(day.date, day.totals);

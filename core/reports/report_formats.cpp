@@ -53,7 +53,7 @@ void writeBreak(JsonWriter &json, const ReportedBreak &dear) {
     const LedgerRow &request = dear.request;
     const CacheBreak broke = request.cacheBreak.value_or(CacheBreak{});
     json.field("session", QString::number(request.session)).field("title", dear.title);
-    json.field("entry", QString::number(request.produced != noEntry ? request.produced : request.leaf));
+    json.field("entry", QString::number(request.node()));
     json.field("time", QDateTime::fromMSecsSinceEpoch(request.time, Qt::UTC).toString(Qt::ISODate));
     json.field("cause", nameOf(broke.cause)).field("where", broke.where).field("tokens", broke.tokens);
     json.field("dollars", RawJson{request.rates ? request.breakCost().toDecimal() : "null"});

@@ -37,6 +37,7 @@ CREATE TABLE pins (key INTEGER PRIMARY KEY);
 CREATE TABLE prepared_rewrites (key INTEGER PRIMARY KEY, json BLOB NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5 (
     terms, content = '', detail = none, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');
+INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 32);
 
 CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 
@@ -52,7 +53,7 @@ CREATE TABLE requests (
     output INTEGER, cache_reported INTEGER, reported_dollars REAL, estimated INTEGER, first_token_ms INTEGER,
     total_ms INTEGER, prompt_hash INTEGER, prompt_messages INTEGER, origin INTEGER, cost INTEGER,
     break_cause INTEGER, break_where TEXT, break_offset INTEGER, break_tokens INTEGER, break_earlier_leaf INTEGER,
-    break_cost INTEGER);
+    break_cost INTEGER, max_output INTEGER);
 CREATE INDEX requests_by_leaf ON requests (key);
 CREATE UNIQUE INDEX imported_requests ON requests (origin) WHERE origin IS NOT NULL;
 CREATE INDEX unpriced_requests ON requests (account) WHERE rates IS NULL;

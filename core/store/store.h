@@ -14,7 +14,7 @@
 namespace coppice {
 
 // One connection to the SQLite file, for use by one thread at a time. Any number of them, in any number of processes,
-// may share the file. A write that has returned survives the death of the process.
+// may share the file. A write that has returned survives the death of the process or the machine.
 class Store {
 public:
     // Creates the file, for its owner alone, or brings it up to date. One that is damaged, newer or no store at all

@@ -96,6 +96,8 @@ BlockRow {
                 return image;
             case RowLook.Failure:
                 return failure;
+            case RowLook.CacheBreak:
+                return root.commands ? cacheBreak : null;
             }
             return null;
         }
@@ -141,6 +143,14 @@ BlockRow {
             commands: root.commands
             onClicked: if (root.foldable)
                 root.toggled()
+        }
+    }
+    Component {
+        id: cacheBreak
+
+        BreakNotice {
+            session: root.commands.session
+            entry: root.entry
         }
     }
     Component {

@@ -25,7 +25,8 @@ private slots:
                                      7,
                                      {~0ULL, 8},
                                      CacheBreak{CacheBreak::Cause::System, u"Rules"_s, 9, 10, 1},
-                                     ~1ULL}};
+                                     ~1ULL,
+                                     11}};
         test::must(t.store.ledger().add(rows));
         QVERIFY(test::must(t.store.ledger().rows(t.session)) == rows);
         QVERIFY(test::must(t.store.ledger().breaks(t.session)) == rows.mid(1));

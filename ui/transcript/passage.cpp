@@ -188,13 +188,17 @@ private:
                 });
         }
         // Below the reply, since it is known only afterwards and must not push the reply down.
-        if (const auto found = m_around.marks.cacheBreaks.find(entry.id); found != m_around.marks.cacheBreaks.end())
+        if (const auto found = m_around.marks.cacheBreaks.find(entry.id); found != m_around.marks.cacheBreaks.end()) {
             addFold({.part = cacheBreakPart,
                      .icon = u"exclamation-triangle"_s,
                      .title = tr("Cache break"),
                      .detail = found->cause,
                      .badge = found->price,
-                     .tone = RowLook::Warning});
+                     .tone = RowLook::Warning},
+                    [] { return TextBlocks(); });
+            if (m_rows.last().open)
+                m_rows += row(RowLook::CacheBreak, cacheBreakPart);
+        }
         if (message.outcome == Outcome::Failed) {
             m_rows += row(RowLook::Failure);
             m_rows.last().title = message.error ? message.error->message.left(2000) : tr("The reply failed.");

@@ -1,6 +1,7 @@
 #include "ui/transcript/session_marks.h"
 
 #include "base/futures.h"
+#include "costs/break_wording.h"
 #include "engine/engine_thread.h"
 #include "ui/session/session_view_model.h"
 
@@ -38,7 +39,9 @@ Result<Marks> readMarks(const Store &store, SessionId session) {
         })
         .map([&](const QList<LedgerRow> &breaks) {
             for (const LedgerRow &row : breaks)
-                marks.cacheBreaks[row.produced] = {nameOf(row.cacheBreak->cause), row.breakCost().toString()};
+                if (const std::optional<CacheBreak> &broke = row.cacheBreak)
+                    marks.cacheBreaks[row.produced] = {headlineOf(*broke),
+                                                       priceText(broke->tokens, row.breakCost(), row.breakMs())};
             return marks;
         });
 }

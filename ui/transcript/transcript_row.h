@@ -24,6 +24,7 @@ public:
         Detail,   // a block of an open fold
         Picture,
         Failure,
+        CacheBreak, // below its open fold
     };
     Q_ENUM(Kind)
 

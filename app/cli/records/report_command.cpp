@@ -12,21 +12,11 @@ namespace coppice::cli {
 namespace {
 
 Result<ReportQuery> reportQueryFrom(const QCommandLineParser &parser) {
-    ReportQuery query{.project = parser.value(u"project"_s)};
-    if (query.project == u"." || (query.project.contains(u'/') && QFileInfo(query.project).isDir()))
-        query.project = projectOf(QFileInfo(query.project).absoluteFilePath());
-    for (const auto &[option, date] : {std::pair{u"since"_s, &query.since}, {u"until"_s, &query.until}}) {
-        const QString text = parser.value(option).trimmed();
-        *date = QDate::fromString(text, text.contains(u'-') ? u"yyyy-M-d"_s : u"yyyyMMdd"_s);
-        if (parser.isSet(option) && !date->isValid())
-            return failure(ErrorCode::Usage, u"--%1 takes a date such as 2027-01-31, not \"%2\"."_s.arg(option, text));
-    }
-    if (query.since.isValid() && query.until.isValid() && query.since > query.until)
-        return failure(ErrorCode::Usage, u"--since is later than --until."_s);
-    return dimensionsFrom(parser.values(u"by"_s).join(u',')).map([&](const QList<Dimension> &by) {
-        query.by = by;
-        return query;
-    });
+    QString project = parser.value(u"project"_s);
+    if (project == u"." || (project.contains(u'/') && QFileInfo(project).isDir()))
+        project = projectOf(QFileInfo(project).absoluteFilePath());
+    return ReportQuery::parse(parser.values(u"by"_s).join(u','), project, parser.value(u"since"_s),
+                              parser.value(u"until"_s));
 }
 
 Result<Report> reportFromStore(const ReportQuery &query, const Settings &settings) {

@@ -44,12 +44,12 @@ void describeArchived(Is<Usage> auto &value, auto field) {
 
 void describeArchived(Is<LedgerRow> auto &value, auto field) {
     auto &[session, leaf, produced, time, account, outcome, usage, estimated, rates, firstTokenMs, totalMs, fingerprint,
-           cacheBreak, origin] = value;
+           cacheBreak, origin, maxOutput] = value;
     auto &[project, service, model, purpose, subscription] = account;
     field("leaf", leaf)("produced", produced)("time", time)("project", project)("service", service)("model", model);
     field("purpose", purpose)("subscription", subscription)("outcome", outcome)("usage", usage)("estimated", estimated);
     field("rates", rates)("first_token_ms", firstTokenMs)("total_ms", totalMs)("prompt_hash", fingerprint.hash);
-    field("prompt_messages", fingerprint.messages)("break", cacheBreak)("origin", origin);
+    field("prompt_messages", fingerprint.messages)("break", cacheBreak)("origin", origin)("max_output", maxOutput);
 }
 
 void describeArchived(Is<SessionInfo> auto &info, auto field) {

@@ -27,7 +27,7 @@ public:
     }
 
     Result<Forecast> run(const std::optional<LedgerRow> &earlier) {
-        Forecast forecast;
+        Forecast forecast{.model = m_prompt.setup.model};
         LedgerRow &request = forecast.request;
         request = {.session = m_record.info().id,
                    .leaf = m_leaf,
@@ -49,6 +49,8 @@ public:
          : m_prompt.setup.generation.longCache ? request.usage.cacheWriteLong
                                                : request.usage.cacheWrite) = unread;
         request.firstTokenMs = std::llround(static_cast<double>(unread) * millisecondsPerToken());
+
+        request.estimated = true;
 
         if (earlier) {
             const double share = m_prefixes.contain(earlier->fingerprint) ? 1 : shareThrough(m_prompt, earlier->leaf);

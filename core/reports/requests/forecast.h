@@ -15,10 +15,13 @@ struct CacheOutlook {
     qint64 now = 0;
 };
 
+using OutlookLookup = std::function<CacheOutlook(const Setup &)>;
+
 // The price of a request before it is sent.
 struct Forecast {
     // As the ledger would have it, with no new message and no reply. Its break is what would be read again.
     LedgerRow request;
+    Model model;
     qint64 expiresAt = 0; // when the cached part is due to lapse; 0 if that is not known
 };
 

@@ -25,7 +25,7 @@ Form formOf(const ContextItem &item) {
     return spilled ? Form::Spilled : Form::Whole;
 }
 
-void listParts(Inspection &inspection, const Context &context) {
+void listParts(InspectedRequest &inspection, const Context &context) {
     const Setup &setup = inspection.prompt.setup;
     const Utf8 system = setup.systemText();
     for (const SystemSection &section : systemSectionsOf(setup)) {
@@ -54,7 +54,7 @@ void listParts(Inspection &inspection, const Context &context) {
 }
 
 // Scales the estimates so that they add up to the request's own count, of which the cache held the start.
-void shareOutTokens(Inspection &inspection) {
+void shareOutTokens(InspectedRequest &inspection) {
     const bool toolsFirst = toolsComeFirst(inspection.prompt.setup);
     const std::array groups{toolsFirst ? &inspection.tools : &inspection.system,
                             toolsFirst ? &inspection.system : &inspection.tools, &inspection.messages};
@@ -77,7 +77,7 @@ void shareOutTokens(Inspection &inspection) {
     }
 }
 
-Result<Inspection> completed(Inspection inspection, const SessionRecord &record, const Context &context) {
+Result<InspectedRequest> completed(InspectedRequest inspection, const SessionRecord &record, const Context &context) {
     inspection.prompt = context.prompt();
     if (inspection.request.usage.prompt() == 0)
         inspection.request.usage.uncachedInput = context.tokens();
@@ -96,7 +96,15 @@ Result<Inspection> completed(Inspection inspection, const SessionRecord &record,
 
 } // namespace
 
-Result<Inspection> inspectPast(const SessionRecord &record, EntryId entry) {
+QList<std::pair<QString, QList<InspectedPart>>> InspectedRequest::groups() const {
+    QList<std::pair<QString, QList<InspectedPart>>> all{
+        {u"System prompt"_s, system}, {u"Tools"_s, tools}, {u"Messages"_s, messages}};
+    if (toolsComeFirst(prompt.setup))
+        all.swapItemsAt(0, 1);
+    return all;
+}
+
+Result<InspectedRequest> inspectPast(const SessionRecord &record, EntryId entry) {
     const Node *reply = record.tree().find(entry);
     if (!reply)
         return failure(ErrorCode::NotFound, u"Session %1 has no entry %2."_s.arg(record.info().id).arg(entry));
@@ -105,7 +113,7 @@ Result<Inspection> inspectPast(const SessionRecord &record, EntryId entry) {
     if (!reply || reply->parent == noEntry)
         return failure(ErrorCode::NotFound, u"No request was made up to entry %1."_s.arg(entry));
 
-    Inspection inspection{.request = {.session = record.info().id, .leaf = reply->parent, .produced = reply->id}};
+    InspectedRequest inspection{.request = {.session = record.info().id, .leaf = reply->parent, .produced = reply->id}};
     const auto newestFirst = record.requests() | std::views::reverse;
     if (const auto row = std::ranges::find(newestFirst, reply->id, &LedgerRow::produced); row != newestFirst.end()) {
         inspection.request = *row;
@@ -117,8 +125,7 @@ Result<Inspection> inspectPast(const SessionRecord &record, EntryId entry) {
     });
 }
 
-Result<Inspection> inspectNext(const SessionRecord &record, EntryId leaf,
-                               const std::function<CacheOutlook(const Setup &)> &outlookFor) {
+Result<InspectedRequest> inspectNext(const SessionRecord &record, EntryId leaf, const OutlookLookup &outlookFor) {
     return record.contextAt(leaf).and_then([&](const Context &context) {
         return forecastOf(record, leaf, context, outlookFor(context.setup())).and_then([&](const Forecast &forecast) {
             return completed({.request = forecast.request, .expiresAt = forecast.expiresAt}, record, context);

@@ -18,7 +18,7 @@ struct InspectedPart {
 };
 
 // All that one request holds, and what it cost or would cost.
-struct Inspection {
+struct InspectedRequest {
     LedgerRow request;
     bool sent = false; // if not, `request` is a forecast or an estimate
     qint64 expiresAt = 0;
@@ -27,13 +27,15 @@ struct Inspection {
     QList<InspectedPart> tools;
     QList<InspectedPart> messages;
     std::optional<Difference> difference; // if the cache broke because the prompt changed
+
+    // The three lists with their titles, in the order in which the server reads them.
+    QList<std::pair<QString, QList<InspectedPart>>> groups() const;
 };
 
 // The request that produced `entry`, or else the last one before it on its path.
-Result<Inspection> inspectPast(const SessionRecord &record, EntryId entry);
+Result<InspectedRequest> inspectPast(const SessionRecord &record, EntryId entry);
 // The request that would go on from `leaf`.
-Result<Inspection> inspectNext(const SessionRecord &record, EntryId leaf,
-                               const std::function<CacheOutlook(const Setup &)> &outlookFor);
+Result<InspectedRequest> inspectNext(const SessionRecord &record, EntryId leaf, const OutlookLookup &outlookFor);
 
 // As scripts see it, such as "left_out".
 QString nameOf(InspectedPart::Form form);

@@ -1,0 +1,40 @@
+#include "engine/prices_ahead.h"
+
+#include "compaction/servers.h"
+#include "providers/wire/wire_format.h"
+
+#include <QDateTime>
+
+namespace coppice {
+
+OutlookLookup outlooksFor(const SessionRecord &record, const Settings &settings) {
+    return [&record, own = settings.forFolder(record.info().folder)](const Setup &setup) {
+        const CacheTraits traits =
+            storedProfileOf(record.store(), setup.model).correct(knownCacheTraits(setup), own.context);
+        return CacheOutlook{traits.reusesPrefixes, traits.keepsTwoPrefixes, traits.lifetime,
+                            own.pricesOf(setup.model.service, setup.model.id), QDateTime::currentMSecsSinceEpoch()};
+    };
+}
+
+Result<Forecast> forecastFor(const Store &store, const Settings &settings, SessionId session, EntryId leaf,
+                             const std::function<void(Setup &)> &change) {
+    return SessionRecord::read(store, session).and_then([&](const SessionRecord &record) {
+        return record.contextAt(leaf).and_then([&](Context context) {
+            if (change) {
+                Setup setup = context.setup();
+                change(setup);
+                context.append({.id = record.info().lastEntry + 1, .parent = leaf, .body = setup});
+            }
+            return forecastOf(record, leaf, context, outlooksFor(record, settings)(context.setup()));
+        });
+    });
+}
+
+QByteArray bodyOf(const InspectedRequest &inspection) {
+    const qint64 maxOutput = inspection.request.maxOutput;
+    return requestBody({inspection.prompt, Purpose::Turn,
+                        maxOutput > 0 ? maxOutput : inspection.prompt.setup.model.maxOutput,
+                        inspection.prompt.messages.size()});
+}
+
+} // namespace coppice

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "reports/requests/inspection.h"
+#include "settings/settings.h"
+
+// Joins the store's record of a session to what is known of its server. Any thread may call these with its own store.
+namespace coppice {
+
+// The record must outlive the result.
+OutlookLookup outlooksFor(const SessionRecord &record, const Settings &settings);
+
+// What going on from `leaf` would cost. `change` prices another model or other tools before they are chosen; show the
+// answer with rereadSentence().
+Result<Forecast> forecastFor(const Store &store, const Settings &settings, SessionId session, EntryId leaf,
+                             const std::function<void(Setup &)> &change = {});
+
+// The request's bytes as they were, or would be, sent. Keys travel in headers, so none is in it.
+QByteArray bodyOf(const InspectedRequest &inspection);
+
+} // namespace coppice

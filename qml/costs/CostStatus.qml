@@ -1,0 +1,53 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import Coppice
+
+// The session's hit rate and cost, for the status bar. One opens the server's cache profile, the other the Costs page.
+Row {
+    id: root
+
+    required property SessionViewModel session
+
+    SessionCost {
+        id: totals
+
+        session: root.session
+    }
+
+    PushButton {
+        objectName: "hitRate"
+        flat: true
+        text: totals.hitRate === "" ? qsTr("cache") : qsTr("cache %1").arg(totals.hitRate)
+        Accessible.description: qsTr("Shows the server's cache profile")
+        onClicked: profile.active = true
+
+        Tip {
+            text: qsTr("The share of prompt tokens that were read from the cache. Click for the server's cache profile.")
+        }
+    }
+
+    PushButton {
+        objectName: "sessionCost"
+        visible: totals.cost !== ""
+        flat: true
+        text: totals.cost
+        Accessible.description: totals.detail
+        onClicked: Navigation.pageRequested("costs", "")
+
+        Tip {
+            text: totals.detail
+        }
+    }
+
+    Lazy {
+        id: profile
+
+        active: false
+        sourceComponent: CacheProfileDialog {
+            session: root.session
+            Component.onCompleted: open()
+            onClosed: profile.active = false
+        }
+    }
+}

@@ -1,0 +1,76 @@
+#include "support/booked_session.h"
+#include "support/test_registry.h"
+
+#include <QTest>
+
+namespace coppice {
+
+class BookkeeperTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aStoppedRequestIsAnEstimateAndARefusedOneIsFree() {
+        test::BookedSession t;
+        const LedgerRow first = t.turn();
+        const EntryId leaf = t.say("more");
+        const Request request = t.nextRequest();
+        test::must(t.bookkeeper.record(t.session, leaf, noEntry, request, {.error = Error{ErrorCode::RateLimited}}));
+        test::must(t.bookkeeper.record(
+            t.session, leaf, noEntry, request,
+            {.blocks = {Text{t.words(100)}}, .error = Error{ErrorCode::Cancelled}, .accepted = true}));
+        const QList<LedgerRow> rows = test::must(t.store.ledger().rows(t.session));
+        QCOMPARE(std::pair(rows[1].outcome, rows[1].cost()), std::pair(Outcome::Failed, Money{}));
+        QCOMPARE(std::pair(rows[2].outcome, rows[2].basis()), std::pair(Outcome::Stopped, LedgerRow::Basis::Estimated));
+        QCOMPARE(rows[2].usage.cacheRead, first.usage.prompt());
+        QVERIFY(rows[2].usage.output > 100 && !rows[2].cacheBreak);
+    }
+
+    void aCapStopsBeforeTheRequestThatWouldPassIt() {
+        for (const auto cap : {&Settings::sessionCap, &Settings::dailyCap}) {
+            test::BookedSession t;
+            t.clock = QDateTime::currentMSecsSinceEpoch();
+            t.settings.*cap = 0.5;
+            int turns = 0;
+            for (; turns < 50 && t.bookkeeper.admit(t.session, t.nextRequest()); ++turns)
+                t.turn(t.words(2000));
+            const Money spent = test::must(t.store.ledger().totals(t.session)).cost();
+            QVERIFY(turns > 5 && spent <= Money::fromDollars(0.5));
+
+            Request summary = t.nextRequest();
+            summary.purpose = Purpose::Summary;
+            QCOMPARE(t.bookkeeper.admit(t.session, summary).error().code, ErrorCode::SpendingCap);
+            const SessionId other = test::must(t.store.sessions().create(QString()));
+            QCOMPARE(t.bookkeeper.admit(other, summary).has_value(), cap == &Settings::sessionCap);
+        }
+    }
+
+    void requestsThatRunAtOnceShareTheCap() {
+        test::BookedSession t;
+        t.settings.sessionCap = 0.1;
+        Request request = t.nextRequest();
+        QVERIFY(t.bookkeeper.admit(t.session, request) && t.bookkeeper.admit(t.session, request));
+        request.purpose = Purpose::Summary;
+        QVERIFY(!t.bookkeeper.admit(t.session, request));
+    }
+
+    void underACapAnUnpricedHostedModelAsksFirst() {
+        test::BookedSession t;
+        t.settings.prices.reset();
+        Request request = t.nextRequest();
+        QVERIFY(t.bookkeeper.admit(t.session, request));
+        t.settings.dailyCap = 5;
+        QVERIFY(t.bookkeeper.admit(t.session, request).error().message.contains(u"No price is known for claude-x"));
+        test::must(giveLeaveToSpend(t.store, t.session, t.setup.model));
+        QVERIFY(t.bookkeeper.admit(t.session, request));
+
+        request.prompt.setup.model = {u"local"_s, u"llama.cpp"_s, u"http://127.0.0.1:1/v1"_s};
+        t.settings.dailyCap = 0;
+        QVERIFY(t.bookkeeper.admit(t.session, request));
+    }
+};
+
+COPPICE_TEST(BookkeeperTest)
+
+} // namespace coppice
+
+#include "bookkeeper_test.moc"

@@ -1,0 +1,59 @@
+#include "ui/costs/next_price.h"
+
+#include "base/futures.h"
+#include "costs/break_wording.h"
+#include "engine/bookkeeper.h"
+#include "engine/engine_thread.h"
+#include "engine/prices_ahead.h"
+
+#include <QDateTime>
+
+namespace coppice {
+
+NextPrice::NextPrice(QObject *parent) : SessionReading(parent) {
+    m_nextLook.setSingleShot(true);
+    connect(&m_nextLook, &QTimer::timeout, this, &StoreReading::reload);
+    connect(this, &SessionReading::requestEnded, this, &StoreReading::reload);
+    connect(this, &SessionReading::pathChanged, this, &StoreReading::reload);
+    connect(this, &StoreReading::activeChanged, this, [this] {
+        m_warning.clear();
+        m_expiry.clear();
+        emit changed();
+    });
+}
+
+void NextPrice::allowUnpriced() {
+    whenReady(engine()->call([id = session()->id(), model = m_model](Engine &running) {
+        return giveLeaveToSpend(running.store(), id, model);
+    }),
+              this, [this](const Result<void> &) { reload(); });
+}
+
+StoreReading::Job NextPrice::job() {
+    return [this, id = session()->id(), leaf = session()->viewed(),
+            folder = session()->folder()](const Store &store, const Settings &settings) {
+        return forecastFor(store, settings, id, leaf).map([&](const Forecast &forecast) -> Show {
+            const bool needsLeave = needsLeaveToSpend(store, settings.forFolder(folder), id, forecast.model);
+            return [this, forecast, needsLeave] {
+                m_warning = rereadSentence(forecast.request);
+                m_needsLeave = needsLeave;
+                m_model = forecast.model;
+                watchExpiry(forecast.expiresAt);
+            };
+        });
+    };
+}
+
+void NextPrice::watchExpiry(qint64 expiresAt) {
+    constexpr qint64 notice = 120'000;
+    m_expiry.clear();
+    m_nextLook.stop();
+    if (expiresAt == 0)
+        return;
+    const qint64 left = expiresAt - QDateTime::currentMSecsSinceEpoch();
+    if (left <= notice)
+        m_expiry = tr("Cached until %1").arg(QDateTime::fromMSecsSinceEpoch(expiresAt).toString(u"HH:mm"));
+    m_nextLook.start(std::chrono::milliseconds(std::max<qint64>(0, left > notice ? left - notice : left) + 500));
+}
+
+} // namespace coppice

@@ -1,0 +1,29 @@
+#include "ui/costs/session_cost.h"
+
+#include "reports/report_sheet.h"
+
+namespace coppice {
+
+SessionCost::SessionCost(QObject *parent) : SessionReading(parent) {
+    connect(this, &SessionReading::requestEnded, this, &StoreReading::reload);
+}
+
+StoreReading::Job SessionCost::job() {
+    return [this, id = session()->id(), folder = session()->folder()](const Store &store, const Settings &settings) {
+        (void)store.ledger().priceUnpriced(std::bind_front(&Settings::pricesOf, &settings));
+        return store.ledger().totals(id).map([&](const Totals &totals) -> Show {
+            QStringList lines;
+            for (const Figure &figure : figuresOf({.total = totals}))
+                lines += u"%1: %2 (%3)"_s.arg(figure.label, figure.value, figure.detail);
+            if (const std::optional<double> cap = settings.forFolder(folder).sessionCap)
+                lines += tr("Cap for this session: %1").arg(Money::fromDollars(*cap).toString());
+            return [this, totals, lines] {
+                m_hitRate = totals.requests > 0 ? percentText(totals.hitRate()) : QString();
+                m_cost = totals.requests > 0 ? totals.costText() : QString();
+                m_detail = lines.join(u'\n');
+            };
+        });
+    };
+}
+
+} // namespace coppice

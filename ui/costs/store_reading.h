@@ -1,0 +1,79 @@
+#pragma once
+
+#include "settings/settings.h"
+#include "ui/session/session_view_model.h"
+
+#include <QPointer>
+
+namespace coppice {
+
+// A view-model that is read from the store on a worker. Reloads that are asked for meanwhile become one more.
+class StoreReading : public QObject {
+    Q_OBJECT
+    QML_ANONYMOUS
+    Q_PROPERTY(bool loaded READ isLoaded NOTIFY changed)
+    Q_PROPERTY(QString error READ error NOTIFY changed)
+    // While it is not active, it only notes that it is out of date.
+    Q_PROPERTY(bool active READ isActive WRITE setActive NOTIFY activeChanged)
+
+public:
+    using QObject::QObject;
+
+    bool isLoaded() const { return m_loaded; }
+    QString error() const { return m_error; }
+    bool isActive() const { return m_active; }
+    void setActive(bool active);
+
+    Q_INVOKABLE void reload();
+
+signals:
+    void changed();
+    void activeChanged();
+
+protected:
+    // A job runs on a worker, and may touch the view-model only in the function that it returns.
+    using Show = std::function<void()>;
+    using Job = std::function<Result<Show>(const Store &, const Settings &)>;
+
+    // Null until the view-model has its source.
+    virtual EngineThread *engine() const = 0;
+    virtual Job job() = 0;
+
+private:
+    void start();
+    void finish(const Result<Show> &result);
+
+    bool m_active = true;
+    bool m_loaded = false;
+    bool m_busy = false;
+    bool m_outdated = false;
+    QString m_error;
+};
+
+// The same, for one open session.
+class SessionReading : public StoreReading {
+    Q_OBJECT
+    QML_ANONYMOUS
+    Q_PROPERTY(coppice::SessionViewModel *session READ session WRITE setSession NOTIFY sessionChanged REQUIRED)
+
+public:
+    using StoreReading::StoreReading;
+
+    SessionViewModel *session() const { return m_session; }
+    void setSession(SessionViewModel *session);
+
+signals:
+    void sessionChanged();
+    // A request may have been booked.
+    void requestEnded();
+    // The next request would be another one.
+    void pathChanged();
+
+protected:
+    EngineThread *engine() const override { return m_session ? &m_session->engine() : nullptr; }
+
+private:
+    QPointer<SessionViewModel> m_session;
+};
+
+} // namespace coppice
