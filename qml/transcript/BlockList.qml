@@ -16,9 +16,12 @@ FocusScope {
     readonly property BlockRow cursorRow: list.count > 0 ? root.rowNumber(selection.row, list.contentY) : null
     // Whether the keyboard, and not the mouse, last moved the cursor.
     property bool showsCursor: false
+    // Rings the cursor's row even without the focus, until the cursor moves.
+    property bool pointsAtCursor: false
 
     // The user, and not a change of the rows, moved the view.
     signal scrolled
+    signal dragged
     signal menuRequested(row: BlockRow, at: point)
     signal activated(row: BlockRow)
 
@@ -75,6 +78,7 @@ FocusScope {
         else
             selection.begin(row, 0);
         root.showsCursor = true;
+        root.pointsAtCursor = false;
         list.positionViewAtIndex(selection.row, ListView.Contain);
         root.scrollBy(row === list.count - 1 ? root.padding : 0);
     }
@@ -150,7 +154,7 @@ FocusScope {
         cursorShape: hoveredLink.link ? Qt.PointingHandCursor : root.hoveredRow?.view.text ? Qt.IBeamCursor : Qt.ArrowCursor
 
         onPressed: event => {
-            root.showsCursor = false;
+            root.showsCursor = root.pointsAtCursor = false;
             root.forceActiveFocus(Qt.MouseFocusReason);
             const row = root.rowAt(pointer.at, list.contentY);
             if (event.button === Qt.LeftButton)
@@ -158,8 +162,12 @@ FocusScope {
             else if (row)
                 root.menuRequested(row, pointer.at);
         }
-        onPositionChanged: if (pointer.pressedButtons & Qt.LeftButton)
-            root.selectTo(pointer.at, selection.extend)
+        onPositionChanged: {
+            if (pointer.pressedButtons & Qt.LeftButton)
+                root.selectTo(pointer.at, selection.extend);
+            if (!selection.empty)
+                root.dragged();
+        }
         onDoubleClicked: root.selectTo(pointer.at, selection.selectWord)
         onClicked: event => {
             if (event.button === Qt.LeftButton && selection.empty && root.linkAt(pointer.at))
@@ -201,7 +209,7 @@ FocusScope {
             z: 2
             width: (root.cursorRow?.textWidth ?? 0) + 2 * Theme.spaceTiny
             height: root.cursorRow?.height ?? 0
-            visible: root.showsCursor && root.activeFocus && root.cursorRow !== null
+            visible: (root.pointsAtCursor || (root.showsCursor && root.activeFocus)) && root.cursorRow !== null
             color: "transparent"
 
             FocusRing {}

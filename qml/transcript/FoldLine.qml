@@ -33,7 +33,7 @@ T.AbstractButton {
     Accessible.checked: root.open
 
     background: Rectangle {
-        visible: root.hovered && root.foldable
+        visible: root.hovered && (root.foldable || root.offer === RowLook.Session)
         radius: Theme.radius
         color: Theme.hovered
     }
@@ -81,7 +81,7 @@ T.AbstractButton {
 
         x: root.width - width
         y: title.y
-        active: root.commands !== null && root.offer !== RowLook.Nothing && (root.hovered || root.open)
+        active: root.commands !== null && root.offer !== RowLook.Nothing && root.offer !== RowLook.Session && (root.hovered || root.open)
 
         sourceComponent: Row {
             spacing: Theme.spaceTiny

@@ -36,6 +36,8 @@ BlockRow {
     function activate(): void {
         if (root.foldable || root.kind === RowLook.Picture)
             root.toggled();
+        else if (root.offer === RowLook.Session)
+            root.commands?.workspace.openSession(root.part, 0);
         else if (root.kind === RowLook.Failure && root.commands?.canChange)
             root.commands.regenerate(root.entry);
         else if (root.kind === RowLook.Siblings && root.commands)
@@ -141,8 +143,8 @@ BlockRow {
             open: root.open
             forgotten: root.forgotten
             commands: root.commands
-            onClicked: if (root.foldable)
-                root.toggled()
+            onClicked: if (root.foldable || root.offer === RowLook.Session)
+                root.activate()
         }
     }
     Component {

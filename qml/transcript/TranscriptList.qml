@@ -74,6 +74,7 @@ BlockList {
         root.following = root.list.atYEnd && root.transcript.endShare === 1;
         root.settleSoon();
     }
+    onDragged: root.following = false
     onHeightChanged: root.settleSoon()
     onActivated: row => (row as TranscriptEntryRow).activate()
     onMenuRequested: (row, at) => root.commands?.showMenu((row as TranscriptEntryRow).entry, root, at, root.selection)
@@ -101,6 +102,12 @@ BlockList {
             if (row >= 0)
                 root.placeAtTop(row);
             root.settle();
+        }
+
+        function onRevealed(row: int): void {
+            root.shift(-Theme.spaceHuge);
+            root.selection.begin(row, 0);
+            root.pointsAtCursor = true;
         }
 
         // A view at its very top would show the new rows, and so lose the reader's place.

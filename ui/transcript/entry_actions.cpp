@@ -121,8 +121,8 @@ QString EntryActions::describeBranch(int tip, int apartFrom) const {
 }
 
 void EntryActions::regenerate(int entry, ModelChoice *choice) {
-    m_session->perform(command::Continue{.parent = isReply(entry) ? nodeOf(entry).parent : entry,
-                                         .model = choice ? std::optional(choice->model()) : std::nullopt});
+    m_session->perform(
+        command::Continue{.parent = entry, .model = choice ? std::optional(choice->model()) : std::nullopt});
 }
 
 void EntryActions::carrySummary() {

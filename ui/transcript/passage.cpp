@@ -66,8 +66,8 @@ class RowWriter {
     Q_DECLARE_TR_FUNCTIONS(RowWriter)
 
 public:
-    RowWriter(const Passage &passage, const Surroundings &surroundings)
-        : m_passage(passage), m_around(surroundings), m_results(passage.entries.sliced(1)) {}
+    RowWriter(const Passage &passage, const RowSetting &setting)
+        : m_passage(passage), m_around(setting), m_results(passage.entries.sliced(1)) {}
 
     TranscriptRows write() && {
         const Entry &entry = *m_passage.entries.first();
@@ -124,14 +124,31 @@ private:
     }
 
     void add(const Setup &setup) {
-        if (m_entry->parent == noEntry)
-            return;
         m_fate = Fate::Seen;
+        if (m_entry->parent == noEntry) {
+            addSubAgents(noEntry);
+            return;
+        }
         addFold({.icon = u"sliders"_s, .title = tr("Setup changed"), .detail = setup.model.id},
                 [&] { return outputBlocks(setup.systemText()); });
     }
 
-    void add(const Note & /*note*/) {}
+    // Notes with a topic, such as the date, would only be noise.
+    void add(const Note &note) {
+        if (note.topic.isEmpty() && !note.text.isEmpty())
+            addFold({.icon = u"sticky"_s, .title = tr("Note"), .detail = excerptOf(note.text, detailCharacters)},
+                    [&] { return outputBlocks(note.text); });
+    }
+
+    void addSubAgents(EntryId caller) {
+        for (const SubAgent &agent : m_around.marks.subAgents.value(caller))
+            addFold({.part = int(agent.session),
+                     .icon = u"diagram-2"_s,
+                     .title = tr("Sub-agent"),
+                     .detail = agent.title,
+                     .tone = RowLook::Accent,
+                     .offer = RowLook::Session});
+    }
 
     void add(const UserMessage &message) {
         const qsizetype first = m_rows.size();
@@ -142,7 +159,7 @@ private:
         for (int part = 0; part < message.blocks.size(); ++part) {
             if (const auto *image = std::get_if<Image>(&message.blocks[part]))
                 addPicture(*image, part);
-            else if (const auto *text = std::get_if<Text>(&message.blocks[part]))
+            else if (const auto *text = std::get_if<Text>(&message.blocks[part]); text && !text->text.isEmpty())
                 addUserText(*text, part);
         }
         for (qsizetype at = first; at < m_rows.size(); ++at)
@@ -187,6 +204,7 @@ private:
                     turnTo(entry);
                 });
         }
+        addSubAgents(entry.id);
         // Below the reply, since it is known only afterwards and must not push the reply down.
         if (const auto found = m_around.marks.cacheBreaks.find(entry.id); found != m_around.marks.cacheBreaks.end()) {
             addFold({.part = cacheBreakPart,
@@ -299,7 +317,7 @@ private:
     }
 
     const Passage &m_passage;
-    const Surroundings &m_around;
+    const RowSetting &m_around;
     QList<EntryPtr> m_results; // not yet shown
     const Entry *m_entry = nullptr;
     Fate m_fate = Fate::Seen;
@@ -309,6 +327,8 @@ private:
 } // namespace
 
 void appendToPassages(QList<Passage> &passages, const EntryPtr &entry) {
+    if (!passages.isEmpty())
+        passages.last().isWritten = false;
     if (entry->kind() == Kind::ToolResult && !passages.isEmpty()) {
         passages.last().entries += entry;
         return;
@@ -323,8 +343,8 @@ void appendToPassages(QList<Passage> &passages, const EntryPtr &entry) {
     passages += passage;
 }
 
-TranscriptRows rowsOf(const Passage &passage, const Surroundings &surroundings) {
-    return RowWriter(passage, surroundings).write();
+TranscriptRows rowsOf(const Passage &passage, const RowSetting &setting) {
+    return RowWriter(passage, setting).write();
 }
 
 } // namespace coppice

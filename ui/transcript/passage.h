@@ -11,13 +11,14 @@ struct Passage {
     QList<EntryPtr> entries;
     QList<TextBlocks> prose; // for each block of the first entry
     TranscriptRows rows;
+    bool isWritten = false; // the rows are up to date
 };
 
 // Reads the entry's Markdown, so call it on a worker for all but the newest entries.
 void appendToPassages(QList<Passage> &passages, const EntryPtr &entry);
 
 // What a passage's rows depend on, besides the passage.
-struct Surroundings {
+struct RowSetting {
     const QList<EntryId> &path;
     const Forks &forks;
     const Marks &marks;
@@ -26,6 +27,6 @@ struct Surroundings {
     bool running = false; // a turn is at work at the end of the path
 };
 
-TranscriptRows rowsOf(const Passage &passage, const Surroundings &surroundings);
+TranscriptRows rowsOf(const Passage &passage, const RowSetting &setting);
 
 } // namespace coppice

@@ -17,6 +17,7 @@ public:
     // Takes in what `other` knows; quick if that is far more than is known here.
     void merge(RewriteIndex other);
 
+    bool isEmpty() const { return m_firstKept.isEmpty() && m_replacedBy.isEmpty(); }
     // Entries of the path before this one are summarised.
     EntryId firstKeptOn(const QList<EntryId> &path) const;
     // Fate::Seen, unless a rewrite on the path replaced the entry.

@@ -21,6 +21,21 @@ Result<RewriteIndex> readRewrites(const Store &store, SessionId session, const T
     return index;
 }
 
+Result<SubAgents> readSubAgents(const Store &store, SessionId session) {
+    return store.sessions()
+        .find(session)
+        .and_then([&](const SessionInfo &info) {
+            return info.source.isEmpty() ? QList<SessionInfo>() : store.sessions().list(); // only imports have any
+        })
+        .map([&](const QList<SessionInfo> &all) {
+            SubAgents found;
+            for (const SessionInfo &other : all)
+                if (other.caller == session)
+                    found[other.calledAt].prepend({other.id, other.title});
+            return found;
+        });
+}
+
 Result<Marks> readMarks(const Store &store, SessionId session) {
     Marks marks;
     return store.sessions()
@@ -72,6 +87,7 @@ SessionMarks::SessionMarks(SessionViewModel &session) : QObject(&session), m_ses
             reload();
     });
     loadRewrites();
+    loadSubAgents();
     reload();
 }
 
@@ -80,11 +96,31 @@ void SessionMarks::loadRewrites() {
         return readRewrites(store, id, tree);
     };
     whenReady(m_session.engine().read(read), this, [this](const Result<RewriteIndex> &index) {
-        if (!index)
+        if (!index || index->isEmpty())
             return;
         m_marks.rewrites.merge(*index);
         emit changed();
     });
+}
+
+void SessionMarks::loadSubAgents() {
+    const auto read = [id = m_session.id()](const Store &store) { return readSubAgents(store, id); };
+    whenReady(m_session.engine().read(read), this, [this](const Result<SubAgents> &found) {
+        if (!found || found->isEmpty())
+            return;
+        m_marks.subAgents = *found;
+        emit changed();
+    });
+}
+
+void SessionMarks::take(Marks marks) {
+    marks.rewrites = m_marks.rewrites;
+    marks.subAgents = m_marks.subAgents;
+    std::swap(m_marks, marks);
+    if (marks.pins != m_marks.pins || marks.labels != m_marks.labels || marks.cacheBreaks != m_marks.cacheBreaks)
+        emit changed();
+    else if (!m_marks.costs.isEmpty())
+        emit costsChanged();
 }
 
 void SessionMarks::reload() {
@@ -92,13 +128,10 @@ void SessionMarks::reload() {
     if (std::exchange(m_loading, true))
         return;
     const auto read = [id = m_session.id()](const Store &store) { return readMarks(store, id); };
-    whenReady(m_session.engine().read(read), this, [this](Result<Marks> marks) {
+    whenReady(m_session.engine().read(read), this, [this](const Result<Marks> &marks) {
         m_loading = false;
-        if (marks) {
-            marks->rewrites = m_marks.rewrites;
-            m_marks = *marks;
-            emit changed();
-        }
+        if (marks)
+            take(*marks);
         if (m_stale)
             reload();
     });

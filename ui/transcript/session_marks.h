@@ -17,9 +17,17 @@ struct CacheBreakMark {
     bool operator==(const CacheBreakMark &) const = default;
 };
 
+struct SubAgent {
+    SessionId session = 0;
+    QString title;
+};
+// Under the reply that started them, or under noEntry if that is not known.
+using SubAgents = QHash<EntryId, QList<SubAgent>>;
+
 // What is known about a session's entries beyond the tree.
 struct Marks {
     RewriteIndex rewrites;
+    SubAgents subAgents;
     QSet<EntryId> pins;
     QHash<EntryId, QString> labels;
     QHash<EntryId, Money> costs;
@@ -42,10 +50,14 @@ public:
 
 signals:
     void changed();
+    // In place of changed(), if nothing else did.
+    void costsChanged();
 
 private:
     explicit SessionMarks(SessionViewModel &session);
     void loadRewrites();
+    void loadSubAgents();
+    void take(Marks marks);
 
     SessionViewModel &m_session;
     Marks m_marks;

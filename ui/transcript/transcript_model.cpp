@@ -74,10 +74,10 @@ void TranscriptModel::componentComplete() {
     m_window = new PathWindow(*m_session, this);
     connect(m_window, &PathWindow::moved, this, &TranscriptModel::arrive);
     connect(m_window, &PathWindow::turned, this, &TranscriptModel::rewrite);
-    connect(m_window, &PathWindow::extendedOn, this, &TranscriptModel::rewrite);
+    connect(m_window, &PathWindow::extendedOn, this, &TranscriptModel::publish);
     connect(m_window, &PathWindow::extendedBack, this, [this] {
         const qsizetype before = m_storedRows;
-        rewrite();
+        publish();
         emit prepended(int(m_storedRows - before));
     });
     connect(m_window, &PathWindow::failed, this, [this](const QString &reason) {
@@ -152,8 +152,12 @@ void TranscriptModel::followView() {
 }
 
 void TranscriptModel::reveal(EntryId entry) {
-    if (const qsizetype place = m_window->path().indexOf(entry); place >= 0)
-        m_window->moveTo(m_window->path(), place);
+    const qsizetype place = m_window->path().indexOf(entry);
+    if (place < 0)
+        return;
+    m_revealed = entry;
+    m_opened.insert({entry, 0}); // what was found may be in a fold
+    m_window->moveTo(m_window->path(), place);
 }
 
 void TranscriptModel::jumpToShare(double share) {
@@ -168,10 +172,13 @@ void TranscriptModel::arrive(EntryId target) {
     m_rows.clear();
     endResetModel();
     rewrite();
-    const auto row = std::ranges::find_if(
-        m_rows, [&](const TranscriptRow &row) { return row.entry >= target && row.kind != RowLook::Siblings; });
-    const int exact = firstRowOf(int(target));
-    emit jumped(target == noEntry || row == m_rows.end() ? -1 : exact >= 0 ? exact : int(row - m_rows.begin()));
+    // Some entries have no row of their own.
+    const auto next = std::ranges::find_if(m_rows, [&](const TranscriptRow &row) { return row.entry > target; });
+    const int own = firstRowOf(int(target));
+    const int row = target == noEntry ? -1 : own >= 0 ? own : next == m_rows.end() ? -1 : int(next - m_rows.begin());
+    emit jumped(row);
+    if (std::exchange(m_revealed, noEntry) == target && row >= 0)
+        emit revealed(row);
 }
 
 void TranscriptModel::look(int firstRow, int lastRow) {
@@ -259,24 +266,28 @@ bool TranscriptModel::showsLeaf() const {
 }
 
 void TranscriptModel::rewrite() {
-    if (m_window->isMoving())
-        return;
-    const Marks &marks = SessionMarks::of(*m_session).marks();
-    const Surroundings surroundings{.path = m_window->path(),
-                                    .forks = m_forks,
-                                    .marks = marks,
-                                    .opened = m_opened,
-                                    .firstKept = marks.rewrites.firstKeptOn(m_window->path()),
-                                    .running = showsLeaf() && m_session->turn()->isRunning()};
     for (Passage &passage : m_window->passages())
-        passage.rows = rowsOf(passage, surroundings);
+        passage.isWritten = false;
     publish();
 }
 
 void TranscriptModel::publish() {
+    if (m_window->isMoving())
+        return;
+    const Marks &marks = SessionMarks::of(*m_session).marks();
+    const RowSetting setting{.path = m_window->path(),
+                             .forks = m_forks,
+                             .marks = marks,
+                             .opened = m_opened,
+                             .firstKept = marks.rewrites.firstKeptOn(m_window->path()),
+                             .running = showsLeaf() && m_session->turn()->isRunning()};
     TranscriptRows rows;
-    for (const Passage &passage : std::as_const(m_window->passages()))
+    rows.reserve(m_rows.size());
+    for (Passage &passage : m_window->passages()) {
+        if (!std::exchange(passage.isWritten, true))
+            passage.rows = rowsOf(passage, setting);
         rows += passage.rows;
+    }
     m_storedRows = rows.size();
     if (showsLeaf()) {
         m_live.advance(m_session->turn()->toolOutput());

@@ -57,6 +57,7 @@ signals:
     void windowChanged();
     // The view should show this row, or the end if it is -1.
     void jumped(int row);
+    void revealed(int row);
     void prepended(int rows);
     void requestSent();
 
@@ -71,6 +72,7 @@ private:
 
     double shareOf(qsizetype place) const;
     bool showsLeaf() const;
+    // After a change that may touch any row; publish() alone writes only new passages.
     void rewrite();
     void publish();
     void restartLive();
@@ -87,6 +89,7 @@ private:
     Forks m_forks;
     QSet<FoldKey> m_opened;
     EntryPtr m_newest;
+    EntryId m_revealed = noEntry;
     bool m_switching = false;
 
     LiveRows m_live;

@@ -31,8 +31,8 @@ public:
     enum Tone : quint8 { Plain, Accent, Warning, Danger };
     Q_ENUM(Tone)
 
-    // What a fold offers besides opening.
-    enum Offer : quint8 { Nothing, WholeText, Summary, Undo };
+    // What a fold offers besides opening. With Session, the row's part is the session to open.
+    enum Offer : quint8 { Nothing, WholeText, Summary, Undo, Session };
     Q_ENUM(Offer)
 };
 

@@ -96,6 +96,7 @@ void TreeModel::componentComplete() {
     connect(m_session, &SessionViewModel::viewedChanged, this, &TreeModel::layOut);
     connect(m_session, &SessionViewModel::appended, this,
             [this](const EntryPtr &entry) { m_headlines.insert(entry->id, new QString(coppice::headlineOf(*entry))); });
+    connect(&SessionMarks::of(*m_session), &SessionMarks::costsChanged, this, &TreeModel::layOut);
     connect(&SessionMarks::of(*m_session), &SessionMarks::changed, this, [this] {
         if (!m_rows.isEmpty())
             emit dataChanged(index(0), index(rowCount() - 1), {LabelRole, HintRole});
