@@ -1,6 +1,6 @@
 #pragma once
 
-#include "providers/http/http_call.h"
+#include "net/http_call.h"
 #include "providers/request.h"
 
 namespace coppice {

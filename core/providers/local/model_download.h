@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/result.h"
-#include "providers/http/http_call.h"
+#include "net/http_call.h"
 #include "providers/local/engine_status.h"
 
 #include <QFile>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "providers/wire/event_splitter.h"
+#include "net/event_splitter.h"
 #include "providers/wire/wire_format.h"
 
 namespace coppice {

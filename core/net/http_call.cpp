@@ -1,4 +1,4 @@
-#include "providers/http/http_call.h"
+#include "net/http_call.h"
 
 #include "base/text.h"
 
@@ -44,7 +44,7 @@ QNetworkReply *dispatch(QNetworkAccessManager &network, const HttpRequest &wante
     for (const auto &[name, value] : wanted.headers.asKeyValueRange())
         request.setRawHeader(name, value);
     if (wanted.body.isEmpty())
-        return network.get(request);
+        return wanted.deletes ? network.deleteResource(request) : network.get(request);
 
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     request.setHeader(QNetworkRequest::ContentLengthHeader, wanted.body.size());
@@ -90,6 +90,10 @@ HttpCall::~HttpCall() {
 
 int HttpCall::status() const {
     return m_reply ? m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt() : 0;
+}
+
+QByteArray HttpCall::header(const QByteArray &name) const {
+    return m_reply ? m_reply->rawHeader(name) : QByteArray();
 }
 
 QNetworkReply *HttpCall::detach() {

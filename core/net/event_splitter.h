@@ -18,6 +18,8 @@ public:
     QList<Event> feed(QByteArrayView bytes);
     // The last event may lack its blank line.
     QList<Event> finish() { return feed("\r\n\n"); }
+    // Of the event that has not ended yet.
+    qsizetype heldBytes() const { return m_partialLine.size() + m_event.data.size(); }
 
 private:
     void takeLine(QByteArrayView line, QList<Event> &events);

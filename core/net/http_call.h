@@ -23,6 +23,7 @@ struct HttpRequest {
     std::chrono::milliseconds patience = std::chrono::seconds(10); // with silence
     bool streams = false;          // hands over a successful body as it comes, and keeps none of it
     bool followsRedirects = false; // which would carry a key to another host
+    bool deletes = false;          // a DELETE in place of the GET
 };
 
 struct HttpResponse {
@@ -49,6 +50,8 @@ public:
     ~HttpCall() override;
 
     int status() const;
+    // Of the response, while it is being received.
+    QByteArray header(const QByteArray &name) const;
     // Both end all reports. `letFinish` gives the response a moment to end, so that its connection can be reused.
     void abort();
     void letFinish();

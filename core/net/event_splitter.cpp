@@ -1,4 +1,4 @@
-#include "providers/wire/event_splitter.h"
+#include "net/event_splitter.h"
 
 #include <algorithm>
 #include <utility>
