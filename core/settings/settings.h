@@ -4,6 +4,7 @@
 #include "settings/catalogue.h"
 #include "settings/context_settings.h"
 #include "settings/home.h"
+#include "settings/mcp_settings.h"
 #include "settings/model_settings.h"
 
 #include <QMap>
@@ -19,6 +20,7 @@ enum class ApprovalMode : quint8 { Ask, Edits, All };
 struct Settings {
     ContextSettings context;
     ApprovalMode approve = ApprovalMode::Ask;
+    McpSettings mcp;
 
     QString model;  // for new sessions, as SERVER/ID
     QString preset; // for new sessions

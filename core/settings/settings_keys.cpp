@@ -1,5 +1,7 @@
 #include "settings/settings_keys.h"
 
+#include "settings/mcp_keys.h"
+
 namespace coppice {
 namespace {
 
@@ -111,6 +113,8 @@ keys::Reader settingsReader(Settings &settings) {
         {"context", contextReader(settings.context)},
         {"servers", named(settings.servers, serverReader)},
         {"models", named(settings.models, modelReader)},
+        {"mcpServers", mcpServersReader(settings.mcp)},
+        {"mcpSwitches", mcpSwitchesReader(settings.mcp)},
         {"presets", named(settings.presets, presetReader)},
         {"engine", engineReader(settings.engine)},
         {"timeoutSeconds", number(settings.timeoutSeconds, 0.01, 86'400)},

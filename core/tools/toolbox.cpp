@@ -41,9 +41,16 @@ void Toolbox::add(const ToolSpec &spec, std::function<Result<Utf8>(const QJsonOb
                     }};
 }
 
+QList<Tool> Toolbox::allTools() const {
+    QList<Tool> tools = m_tools;
+    for (const auto &source : m_sources)
+        tools += source();
+    return tools;
+}
+
 QList<ToolSpec> Toolbox::specs() const {
     QList<ToolSpec> specs;
-    for (const Tool &tool : m_tools)
+    for (const Tool &tool : allTools())
         specs += tool.spec;
     std::ranges::sort(specs, {}, &ToolSpec::name);
     return specs;
@@ -51,7 +58,7 @@ QList<ToolSpec> Toolbox::specs() const {
 
 Result<Tool> Toolbox::find(const QString &name) const {
     QStringList names;
-    for (const Tool &tool : m_tools) {
+    for (const Tool &tool : allTools()) {
         if (tool.spec.name == name)
             return tool;
         names += tool.spec.name;

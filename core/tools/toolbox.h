@@ -33,6 +33,8 @@ public:
 
     // Adds a tool that needs no approval and answers at once, in the toolbox's thread.
     void add(const ToolSpec &spec, std::function<Result<Utf8>(const QJsonObject &arguments)> answer);
+    // Adds tools that come and go, such as those of MCP servers.
+    void addSource(std::function<QList<Tool>()> source) { m_sources += std::move(source); }
     // In canonical order.
     QList<ToolSpec> specs() const;
 
@@ -47,10 +49,11 @@ signals:
     void approvalNeeded(const coppice::ApprovalRequest &request);
     void printed(const coppice::Utf8 &output);
     void finished(const coppice::ToolResult &result);
-    // For the user, such as that there is no sandbox or that an MCP server failed.
+    // For the user, such as that there is no sandbox.
     void warned(const QString &message);
 
 private:
+    QList<Tool> allTools() const;
     Result<Tool> find(const QString &name) const;
     void consider(const ToolPlan &plan);
     void watch(std::unique_ptr<ToolJob> job);
@@ -59,6 +62,7 @@ private:
     WorkFolder m_folder;
     const Settings &m_settings;
     QList<Tool> m_tools;
+    QList<std::function<QList<Tool>()>> m_sources;
 
     // A call is planned, then perhaps asked about, then carried out.
     ToolCall m_call;

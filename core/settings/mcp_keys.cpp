@@ -1,0 +1,110 @@
+#include "settings/mcp_keys.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace coppice {
+namespace {
+
+using McpProblem = std::optional<keys::Problem>;
+
+// Unlike keys::each, this takes a dot in a name as it stands.
+keys::Reader literalMembers(std::function<McpProblem(const QString &, const QJsonValue &)> read) {
+    return [read = std::move(read)](const QJsonValue &value) -> McpProblem {
+        if (!value.isObject())
+            return keys::mismatch(u"an object in { }"_s, value);
+        const QJsonObject object = value.toObject();
+        for (auto member = object.begin(); member != object.end(); ++member)
+            if (const McpProblem problem = member->isNull() ? McpProblem() : read(member.key(), *member))
+                return keys::Problem{QStringList(member.key()) + problem->path, problem->text};
+        return {};
+    };
+}
+
+// People leave the quotes off a port.
+McpProblem readScalar(const QJsonValue &value, QString &field) {
+    if (value.isArray() || value.isObject() || value.isNull())
+        return keys::mismatch(u"text in quotes"_s, value);
+    field = value.toVariant().toString();
+    return {};
+}
+
+keys::Reader scalarList(QStringList &field) {
+    return [&field](const QJsonValue &value) -> McpProblem {
+        const QJsonArray items = value.toArray();
+        const auto isRead = [&field](const QJsonValue &item) { return !readScalar(item, field.emplace_back()); };
+        if (!value.isArray() || !std::all_of(items.begin(), items.end(), isRead))
+            return keys::mismatch(u"a list of texts, such as [\"a\", \"b\"]"_s, value);
+        return {};
+    };
+}
+
+keys::Reader scalarMap(QMap<QString, QString> &field) {
+    return literalMembers(
+        [&field](const QString &name, const QJsonValue &value) { return readScalar(value, field[name]); });
+}
+
+McpProblem readMcpServer(const QJsonValue &entry, McpServerSettings &server) {
+    QString type;
+    bool enabled = true;
+    const QMap<QString, keys::Reader> known{
+        {"type", keys::oneOf(type, {"stdio", "http", "sse", "streamable-http", "streamableHttp"})},
+        {"command", keys::text(server.command)},
+        {"args", scalarList(server.arguments)},
+        {"env", scalarMap(server.environment)},
+        {"cwd", keys::text(server.workingFolder)},
+        {"url", keys::text(server.url)},
+        {"httpUrl", keys::text(server.url)},
+        {"serverUrl", keys::text(server.url)},
+        {"headers", scalarMap(server.headers)},
+        {"timeoutSeconds", keys::number(server.timeoutSeconds, 0.01, 86'400)},
+        {"disabled", keys::flag(server.disabled)},
+        {"enabled", keys::flag(enabled)},
+        {"disabledTools", keys::texts(server.disabledTools)},
+    };
+    const auto readKnown = [&known](const QString &key, const QJsonValue &value) {
+        return known.contains(key) ? known[key](value) : McpProblem();
+    };
+    if (McpProblem problem = literalMembers(readKnown)(entry))
+        return problem;
+    if (server.command.isEmpty() == server.url.isEmpty())
+        return keys::Problem{{}, u"must have either a \"command\" or a \"url\""_s};
+    server.disabled |= !enabled;
+    if (!server.url.isEmpty())
+        server.transport = type == u"sse" ? McpServerSettings::Transport::Sse : McpServerSettings::Transport::Http;
+    return {};
+}
+
+} // namespace
+
+keys::Reader mcpServersReader(McpSettings &mcp) {
+    return literalMembers(
+        [&mcp](const QString &name, const QJsonValue &entry) { return readMcpServer(entry, mcp.servers[name] = {}); });
+}
+
+keys::Reader mcpSwitchesReader(McpSettings &mcp) {
+    return literalMembers(
+        [&mcp](const QString &name, const QJsonValue &value) { return keys::flag(mcp.switches[name])(value); });
+}
+
+Result<QJsonObject> pastedMcpServers(const QString &text) {
+    const QString trimmed = QString(text).remove(QChar::ByteOrderMark).replace(QChar::Nbsp, u' ').trimmed();
+    QJsonParseError error;
+    const QByteArray json = (trimmed.startsWith(u'"') ? u'{' + trimmed + u'}' : trimmed).toUtf8();
+    const QJsonObject root = QJsonDocument::fromJson(json, &error).object();
+    if (error.error != QJsonParseError::NoError)
+        return failure(ErrorCode::BadInput, u"This is not JSON: %1 in line %2."_s.arg(error.errorString())
+                                                .arg(json.left(error.offset).count('\n') + 1));
+    if (root[u"command"].isString() || root[u"url"].isString())
+        return failure(ErrorCode::BadInput, u"Give the server a name, as in {\"name\": {\"command\": …}}."_s);
+
+    const QJsonObject entries = root[u"mcpServers"].toObject(root[u"servers"].toObject(root));
+    McpSettings checked;
+    if (const McpProblem problem = mcpServersReader(checked)(entries))
+        return failure(ErrorCode::BadInput, u"%1 %2."_s.arg(problem->path.join(u'.'), problem->text));
+    if (checked.servers.isEmpty())
+        return failure(ErrorCode::BadInput, u"There is no server in this text."_s);
+    return entries;
+}
+
+} // namespace coppice
