@@ -12,11 +12,6 @@ namespace {
 
 using Outcome = std::optional<Problem>;
 
-QString shown(const QJsonValue &value) {
-    const QByteArray wrapped = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
-    return excerptOf(wrapped.sliced(1, wrapped.size() - 2), 60);
-}
-
 Outcome within(const QString &name, Outcome problem) {
     if (problem)
         problem->path.prepend(name);
@@ -46,8 +41,17 @@ Reader flagInto(std::function<void(bool)> store) {
 
 } // namespace
 
+QJsonValue valueTyped(const QString &typed) {
+    const QJsonArray parsed = QJsonDocument::fromJson('[' + typed.toUtf8() + ']').array();
+    return parsed.size() == 1 ? parsed.first() : QJsonValue(typed);
+}
+
+QByteArray jsonOf(const QJsonValue &value) {
+    return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).sliced(1).chopped(1);
+}
+
 Problem mismatch(const QString &expected, const QJsonValue &value) {
-    return {{}, u"must be %1, not %2"_s.arg(expected, shown(value))};
+    return {{}, u"must be %1, not %2"_s.arg(expected, excerptOf(jsonOf(value), 60))};
 }
 
 Reader group(QList<Key> known) {

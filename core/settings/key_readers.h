@@ -25,6 +25,10 @@ struct Key {
     Reader read;
 };
 
+// What was typed as JSON if it is JSON, and else as text.
+QJsonValue valueTyped(const QString &typed);
+QByteArray jsonOf(const QJsonValue &value);
+
 // "must be `expected`, not `value`".
 Problem mismatch(const QString &expected, const QJsonValue &value);
 

@@ -3,7 +3,6 @@
 #include "settings/settings_keys.h"
 
 #include <QDir>
-#include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <QSaveFile>
@@ -32,9 +31,7 @@ Error errorIn(const SettingsFile &file, const keys::Problem &problem) {
 Result<void> applyOverride(const QString &override, Settings &settings) {
     if (override.indexOf(u'=') <= 0)
         return failure(ErrorCode::Usage, u"\"%1\" is not KEY=VALUE, such as approve=edits."_s.arg(override));
-    const QString typed = override.section(u'=', 1).trimmed();
-    const QJsonArray parsed = QJsonDocument::fromJson('[' + typed.toUtf8() + ']').array();
-    const QJsonValue value = parsed.size() == 1 ? parsed.first() : QJsonValue(typed);
+    const QJsonValue value = keys::valueTyped(override.section(u'=', 1).trimmed());
     if (const auto problem = settingsReader(settings)(QJsonObject{{override.section(u'=', 0, 0).trimmed(), value}}))
         return failure(ErrorCode::Usage, errorIn({}, *problem).message);
     return {};
@@ -62,9 +59,8 @@ QJsonObject withChange(QJsonObject object, const QStringList &path, const QJsonV
     if (path.size() == 1) {
         if (!value.isNull())
             object[key] = value;
-    } else if (const QJsonObject inner = withChange(object.take(key).toObject(), path.mid(1), value);
-               !inner.isEmpty()) {
-        object[key] = inner;
+    } else if (!value.isNull() || object.contains(key)) {
+        object[key] = withChange(object.value(key).toObject(), path.mid(1), value);
     }
     return object;
 }

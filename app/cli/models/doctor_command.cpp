@@ -78,7 +78,7 @@ bool examineAll(ModelShell &shell) {
         if (report.server.service != managedService)
             isWell &= examine(report);
     for (const ServerReport &report : valueOf(found)) {
-        if (serviceNamed(report.server.service).place == Service::Place::Hosted)
+        if (report.isUnasked)
             note("tip", u"%1 is set. %2 is not contacted until you choose it."_s.arg(report.server.keyVariable,
                                                                                      report.title()));
         else if (report.error)

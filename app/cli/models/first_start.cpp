@@ -88,7 +88,7 @@ QList<Offer> firstOffers(ModelShell &shell) {
     for (const ServerReport &report : valueOf(shell.client.servers().discover())) {
         if (report.error)
             say(report.error->message);
-        else if (serviceNamed(report.server.service).place == Service::Place::Hosted)
+        else if (report.isUnasked)
             offerService(report, u", with the key in "_s + report.server.keyVariable);
         offers += modelOffers(shell, report);
     }

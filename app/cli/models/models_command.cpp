@@ -11,23 +11,12 @@ void describeModels(QCommandLineParser &parser) {
     parser.addOption({u"refresh-prices"_s, u"Fetch the catalogue of prices and limits."_s});
 }
 
-QString factsOf(const Model &model, const Settings &settings) {
-    QStringList facts{shortCount(model.contextWindow) + u" window"_s};
-    if (!model.callsTools)
-        facts += u"no tools"_s;
-    if (!runsLocally(model)) {
-        const std::optional<Prices> prices = settings.pricesOf(model.service, model.id);
-        facts += prices ? u"$%1 in, $%2 out"_s.arg(prices->rates.input).arg(prices->rates.output) : u"unpriced"_s;
-    }
-    return facts.join(u", "_s);
-}
-
 void printModels(const ServerReport &report, const Settings &settings) {
     say(report.title());
     const QString name = nameFor(report.server, settings);
     if (report.error)
         say(u"  "_s + report.error->message);
-    else if (report.models.isEmpty() && report.server.name.isEmpty() && !report.server.keyVariable.isEmpty())
+    else if (report.isUnasked)
         say(u"  %1 is set. Not contacted; choose a model with --use %2/ID."_s.arg(report.server.keyVariable, name));
     for (const Model &model : report.models) {
         const QString reference = name + u'/' + model.id;

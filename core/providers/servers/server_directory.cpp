@@ -109,47 +109,47 @@ QFuture<ServerReport> ServerDirectory::inspect(const Server &server, const QStri
     return pending.future();
 }
 
-QFuture<QList<ServerReport>> ServerDirectory::inspectAll(const QList<Result<Server>> &servers) {
+QFuture<QList<ServerReport>> ServerDirectory::gathered(const QList<QFuture<ServerReport>> &futures) {
     const Pending<QList<ServerReport>> pending;
     const auto reports = std::make_shared<QMap<qsizetype, ServerReport>>();
-    for (qsizetype at = 0; const Result<Server> &server : servers) {
-        const QFuture<ServerReport> future =
-            server ? inspect(*server) : QtFuture::makeReadyFuture(ServerReport{.error = server.error()});
-        whenReady(future, this, [pending, reports, place = at++, count = servers.size()](const ServerReport &report) {
-            reports->insert(place, report);
+    for (qsizetype at = 0; at < futures.size(); ++at) {
+        whenReady(futures[at], this, [pending, reports, at, count = futures.size()](const ServerReport &report) {
+            reports->insert(at, report);
             if (reports->size() == count)
                 pending.fulfil(reports->values());
         });
     }
-    if (servers.isEmpty())
+    if (futures.isEmpty())
         pending.fulfil({});
     return pending.future();
 }
 
 QFuture<QList<ServerReport>> ServerDirectory::inspectChosen() {
-    QList<Result<Server>> servers;
-    for (const auto &[name, listed] : m_settings.servers.asKeyValueRange())
-        servers += serverFrom(name, listed);
+    QList<QFuture<ServerReport>> reports;
+    for (const auto &[name, listed] : m_settings.servers.asKeyValueRange()) {
+        const Result<Server> server = serverFrom(name, listed);
+        reports += server ? inspect(*server) : QtFuture::makeReadyFuture(ServerReport{{name}, {}, server.error()});
+    }
     if (m_engine.hasModel() && !m_settings.servers.contains(managedService))
-        servers += serverAt(m_settings, managedBaseUrl);
-    return inspectAll(servers);
+        reports += inspect(serverAt(m_settings, managedBaseUrl));
+    return gathered(reports);
 }
 
 QFuture<QList<ServerReport>> ServerDirectory::discover() {
     const auto isNew = [this](const QString &baseUrl) { return serverAt(m_settings, baseUrl).name.isEmpty(); };
-    QList<Result<Server>> nearby;
+    QList<QFuture<ServerReport>> nearby;
     for (const QString &address : localAddresses())
         if (const Result<QString> baseUrl = baseUrlFrom(address); baseUrl && isNew(*baseUrl))
-            nearby += Server{.baseUrl = *baseUrl};
+            nearby += inspect({.baseUrl = *baseUrl});
 
     QList<ServerReport> hosted;
     for (const Service &service : services())
         if (service.place == Service::Place::Hosted && !qEnvironmentVariableIsEmpty(service.keyVariable.toLatin1()) &&
             !m_settings.servers.contains(service.id) && isNew(service.addresses.first()))
-            hosted += ServerReport{serverAt(m_settings, service.addresses.first())};
+            hosted += ServerReport{.server = serverAt(m_settings, service.addresses.first()), .isUnasked = true};
 
     const Pending<QList<ServerReport>> pending;
-    whenReady(inspectAll(nearby), this, [pending, hosted](QList<ServerReport> found) {
+    whenReady(gathered(nearby), this, [pending, hosted](QList<ServerReport> found) {
         // One that asks for a key is there; anything else on these ports is some other program.
         found.removeIf(
             [](const ServerReport &report) { return report.error && report.error->code != ErrorCode::Authentication; });

@@ -34,7 +34,7 @@ public:
 
 private:
     void list(const Server &server, const QString &key, const Inspection::Report &report);
-    QFuture<QList<ServerReport>> inspectAll(const QList<Result<Server>> &servers);
+    QFuture<QList<ServerReport>> gathered(const QList<QFuture<ServerReport>> &futures);
     Result<Server> serverFor(Model &wanted) const;
 
     const Settings &m_settings;

@@ -1,0 +1,19 @@
+import QtQuick
+import Coppice
+
+// A key of the settings file with a few possible values. The first is the default.
+SettingFrame {
+    id: root
+
+    required property list<string> values
+    required property list<string> labels
+    property bool literal: false
+
+    Choice {
+        objectName: "setting:" + root.path.join(".")
+        Accessible.name: root.label
+        model: root.labels
+        currentIndex: Math.max(0, root.values.indexOf(root.value.text))
+        onActivated: index => root.value.save(root.values[index], root.literal)
+    }
+}

@@ -1,0 +1,43 @@
+import QtQuick
+import QtQuick.Layouts
+import Coppice
+
+// A row for one key of the settings file. Its child is the control, and below stands why a value was refused.
+ColumnLayout {
+    id: root
+
+    default property alias control: slot.data
+    required property SettingsEditor editor
+    required property list<string> path
+    required property string label
+    property string description
+    readonly property SettingValue value: SettingValue {
+        editor: root.editor
+        path: root.path
+    }
+
+    Layout.fillWidth: true
+    spacing: Theme.spaceTiny
+    children: [
+        SettingRow {
+            label: root.label
+            description: root.description
+
+            RowLayout {
+                id: slot
+
+                Layout.fillWidth: false
+            }
+        },
+        TextLabel {
+            objectName: "settingError:" + root.path.join(".")
+            Layout.fillWidth: true
+            visible: text !== ""
+            text: root.value.error
+            color: Theme.danger
+            wrapMode: Text.Wrap
+            horizontalAlignment: Text.AlignRight
+            font.pixelSize: Theme.codeSize
+        }
+    ]
+}
