@@ -38,6 +38,19 @@ use_llama() {
     fi
 }
 
+use_ollama() {
+    use_conda_package ollama 'ollama=*=cpu*' ollama
+}
+
+# The request types of the official SDKs, and the compiler that checks requests against them.
+use_vendor_sdks() {
+    local prefix=$tools_folder/sdks
+    use_conda_package node 'nodejs>=22' node
+    export PATH=$prefix/node_modules/.bin:$tools_folder/node/bin:$PATH
+    [[ -x $prefix/node_modules/.bin/tsc ]] ||
+        npm install --prefix "$prefix" --no-audit --no-fund typescript@5 openai@7.59.0 @anthropic-ai/sdk@0.129.0
+}
+
 use_pi() {
     use_npm_package @earendil-works/pi-coding-agent@1.12.0 pi
 }

@@ -19,7 +19,27 @@ QStringList ReplyReview::warningsFor(const Request &request, const Reply &reply)
             aboutServer(u"The model wrote a tool call that %1 passed on as text. Start llama-server with --jinja, "
                         u"or vLLM and SGLang with the model's --tool-call-parser."_s,
                         setup.model);
+    if (firstDropsSignedReasoning(request.prompt))
+        warnings += u"The model's earlier reasoning is no longer sent: the server accepts it only from the same model "
+                    u"and after an unchanged context. Its replies are kept."_s;
     return warnings;
+}
+
+// It happens at every compaction, so once is enough.
+bool ReplyReview::firstDropsSignedReasoning(const Prompt &prompt) {
+    const QString &tree = prompt.setup.cacheKey;
+    if (m_toldOfDroppedReasoning.contains(tree))
+        return false;
+    const QSet<EntryId> before = m_signedEntries.take(tree);
+    for (const Message &message : prompt.messages) {
+        if (message.role != Role::Assistant)
+            continue;
+        if (std::ranges::any_of(blocksOf<Reasoning>(message.blocks), &Reasoning::isSigned))
+            m_signedEntries[tree] += message.entry;
+        else if (before.contains(message.entry))
+            m_toldOfDroppedReasoning += tree;
+    }
+    return m_toldOfDroppedReasoning.contains(tree);
 }
 
 // A prompt that only grew cannot count fewer tokens, except for the reasoning that a chat template drops.

@@ -3,10 +3,11 @@
 #include "providers/request.h"
 
 #include <QCache>
+#include <QSet>
 
 namespace coppice {
 
-// Notices servers that answer 200 although something went wrong.
+// Notices what the user should know of a turn that succeeded, such as a prompt that was silently cut.
 class ReplyReview {
 public:
     QStringList warningsFor(const Request &request, const Reply &reply);
@@ -19,6 +20,10 @@ private:
 
     std::optional<QString> truncationIn(const Prompt &prompt, qint64 tokens);
 
+    bool firstDropsSignedReasoning(const Prompt &prompt);
+
+    QHash<QString, QSet<EntryId>> m_signedEntries; // by the tree's cache key, as of its last turn
+    QSet<QString> m_toldOfDroppedReasoning;
     QCache<QString, Turn> m_lastTurns{8}; // by the tree's cache key
 };
 

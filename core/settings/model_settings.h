@@ -31,6 +31,14 @@ struct ModelSettings {
     bool operator==(const ModelSettings &) const = default;
 };
 
+inline QStringList thinkingLevels() {
+    return {u"off"_s, u"low"_s, u"medium"_s, u"high"_s};
+}
+
+inline QStringList wireFormatNames() {
+    return {u"openai-completions"_s, u"anthropic-messages"_s, u"openai-responses"_s, u"ollama-chat"_s};
+}
+
 // The keys below "presets.NAME".
 struct Preset {
     QString systemPrompt;

@@ -37,7 +37,7 @@ Reader serverReader(ServerSettings &server) {
     return group({
         {"service", text(server.service)},
         {"baseUrl", text(server.baseUrl)},
-        {"api", oneOf(server.api, {"openai-completions", "anthropic-messages", "openai-responses", "ollama-chat"})},
+        {"api", oneOf(server.api, wireFormatNames())},
         {"keyVariable", text(server.keyVariable)},
         {"keychain", flag(server.keychain)},
     });
@@ -56,7 +56,7 @@ Reader modelReader(ModelSettings &model) {
 Reader presetReader(Preset &preset) {
     return group({
         {"systemPrompt", text(preset.systemPrompt)},
-        {"thinking", oneOf(preset.thinking, {"off", "low", "medium", "high"})},
+        {"thinking", oneOf(preset.thinking, thinkingLevels())},
         {"temperature", number(preset.temperature, 0, 2)},
         {"topP", number(preset.topP, 0, 1)},
         {"contextWindow", count(preset.contextWindow, smallestWindow, largestWindow)},

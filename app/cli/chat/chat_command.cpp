@@ -1,3 +1,4 @@
+#include "../models/first_start.h"
 #include "../subcommand.h"
 #include "json_chat.h"
 #include "model_options.h"
@@ -16,12 +17,25 @@ void describeChat(QCommandLineParser &parser) {
         {u"approve"_s, u"What runs without asking: ask (reading only), edits or all."_s, u"MODE"_s},
     });
     addModelOptions(parser);
+    addPresetOptions(parser);
+}
+
+Result<Model> chosenOrOfferedModel(const QCommandLineParser &parser, Engine &engine) {
+    const bool mayAsk = !parser.isSet(u"json"_s) && !parser.isSet(u"prompt"_s) && !parser.isSet(u"base-url"_s) &&
+                        !parser.isSet(u"model"_s);
+    if (!mayAsk || !engine.settings().forFolder(QDir::currentPath()).model.isEmpty())
+        return modelFrom(parser, engine);
+    return offerFirstStart(engine.home(), engine.settings())
+        .and_then([&] { return engine.reloadSettings(); })
+        .and_then([&] { return modelFrom(parser, engine); });
 }
 
 Result<SessionId> newSession(const QCommandLineParser &parser, Engine &engine) {
-    return modelFrom(parser, engine).and_then([&](const Model &model) {
-        return engine.create({.model = model, .folder = QDir::currentPath()});
-    });
+    return chosenOrOfferedModel(parser, engine)
+        .and_then([&](const Model &model) { return configurationFrom(parser, engine.settings(), model); })
+        .and_then([&](const Configuration &chosen) {
+            return engine.create({chosen.model, chosen.generation, QDir::currentPath(), chosen.systemPrompt});
+        });
 }
 
 Result<SessionId> storedSession(const QCommandLineParser &parser, Engine &engine) {
@@ -43,9 +57,11 @@ Result<SessionId> storedSession(const QCommandLineParser &parser, Engine &engine
             const bool stays = !namesAModel(parser) && !setup.model.baseUrl.isEmpty();
             return stays ? setup.model : modelFrom(parser, engine, setup.model);
         })
-        .and_then([&](const Model &model) {
-            if (model != setup.model)
-                engine.perform(session, command::SwitchModel{model, setup.generation});
+        .and_then(
+            [&](const Model &model) { return configurationFrom(parser, engine.settings(), model, setup.generation); })
+        .and_then([&](const Configuration &chosen) {
+            if (chosen.model != setup.model || chosen.generation != setup.generation)
+                engine.perform(session, command::SwitchModel{chosen.model, chosen.generation});
             return switched.map([&] { return session; });
         });
 }
@@ -62,6 +78,7 @@ Result<void> runChat(const QCommandLineParser &parser) {
     const auto engine = Engine::start(Home::fromEnvironment(), overrides);
     if (!engine)
         return failure(engine.error());
+    showEngineProgress((*engine)->models());
     const auto session = parser.isSet(u"session"_s) ? storedSession(parser, **engine) : newSession(parser, **engine);
     if (!session)
         return failure(session.error());

@@ -1,5 +1,8 @@
 #include "conversation.h"
 
+#include "base/futures.h"
+#include "providers/servers/server.h"
+
 #include <QCoreApplication>
 
 #include <array>
@@ -11,7 +14,32 @@ Conversation::Conversation(Engine &engine, SessionId session) : m_engine(engine)
 }
 
 void Conversation::enqueue(const command::Command &command) {
-    m_waiting.enqueue(command);
+    m_waiting.enqueue([this, command] { perform(command); });
+    next();
+}
+
+void Conversation::enqueueModel(const QString &name) {
+    m_waiting.enqueue([this, name] {
+        const bool namesServer = serverNamed(m_engine.settings(), name.section(u'/', 0, 0)).has_value();
+        const Model wanted{.id = name, .baseUrl = namesServer ? QString() : m_setup.model.baseUrl};
+        whenReady(m_engine.models().complete(wanted), this, [this](const Result<Model> &model) {
+            if (model) {
+                perform(command::SwitchModel{*model, m_setup.generation});
+                return;
+            }
+            observe(event::Warning{model.error().message});
+            observe(event::Settled{});
+        });
+    });
+    next();
+}
+
+void Conversation::enqueueThinking(const QString &level) {
+    m_waiting.enqueue([this, level] {
+        Generation generation = m_setup.generation;
+        generation.thinking = level;
+        perform(command::SwitchModel{m_setup.model, generation});
+    });
     next();
 }
 
@@ -39,6 +67,10 @@ void Conversation::observe(const event::Event &event) {
         m_approval.reset();
         m_busy = m_busy || activity->state != event::Activity::State::Idle;
     }
+    if (const auto *opened = std::get_if<event::Opened>(&event))
+        m_setup = opened->setup;
+    if (const auto *appended = std::get_if<event::Appended>(&event); appended && appended->entry->as<Setup>())
+        m_setup = *appended->entry->as<Setup>();
     if (approval)
         m_approval = *approval;
     m_busy = m_busy && !settled;
@@ -54,7 +86,7 @@ void Conversation::next() {
         return;
     if (!m_waiting.isEmpty()) {
         m_busy = true;
-        perform(m_waiting.dequeue());
+        m_waiting.dequeue()();
     } else if (m_inputEnded) {
         QCoreApplication::quit();
     } else {

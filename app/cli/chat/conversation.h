@@ -20,6 +20,9 @@ public:
     const std::optional<ApprovalRequest> &approval() const { return m_approval; }
 
     void enqueue(const command::Command &command);
+    // When its turn comes, switches to the model of that name, as ID or SERVER/ID.
+    void enqueueModel(const QString &name);
+    void enqueueThinking(const QString &level);
     // For what does not wait its turn.
     void perform(const command::Command &command);
     void steer(const Blocks &blocks);
@@ -36,7 +39,8 @@ private:
 
     Engine &m_engine;
     SessionId m_session;
-    QQueue<command::Command> m_waiting;
+    QQueue<std::function<void()>> m_waiting;
+    Setup m_setup;
     std::optional<ApprovalRequest> m_approval;
     bool m_busy = false;
     bool m_inputEnded = false;

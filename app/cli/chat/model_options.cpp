@@ -1,8 +1,8 @@
 #include "model_options.h"
 
-#include "base/futures.h"
+#include "../models/model_shell.h"
 
-#include <QEventLoop>
+#include <QDir>
 
 namespace coppice::cli {
 namespace {
@@ -18,12 +18,19 @@ Result<qint64> countFrom(const QCommandLineParser &parser, const QString &name, 
     return count;
 }
 
+Result<void> checkWord(const QCommandLineParser &parser, const QString &name, const QStringList &words) {
+    if (!parser.isSet(name) || words.contains(parser.value(name)))
+        return {};
+    return failure(ErrorCode::Usage,
+                   u"--%1 takes one of %2, not \"%3\"."_s.arg(name, words.join(u", "_s), parser.value(name)));
+}
+
 } // namespace
 
 void addModelOptions(QCommandLineParser &parser) {
     parser.addOptions({
         {u"base-url"_s, u"The server, such as http://127.0.0.1:8080/v1. COPPICE_API_KEY is its key."_s, u"URL"_s},
-        {u"api"_s, u"Its wire format: openai-completions, anthropic-messages or openai-responses."_s, u"NAME"_s},
+        {u"api"_s, u"Its wire format: %1."_s.arg(wireFormatNames().join(u", "_s)), u"NAME"_s},
         {u"model"_s, u"The model, as ID or SERVER/ID."_s, u"ID"_s},
         {u"context-window"_s, u"The model's window, in tokens."_s, u"N"_s},
         {u"max-output"_s, u"The longest reply, in tokens."_s, u"N"_s},
@@ -48,6 +55,10 @@ Result<Model> modelFrom(const QCommandLineParser &parser, Engine &engine, const 
     constexpr qint64 smallestWindow = 1024;
     const bool another = parser.isSet(u"base-url"_s) || parser.isSet(u"model"_s) || present.baseUrl.isEmpty();
     Model wanted = another ? Model{parser.value(u"model"_s), {}, parser.value(u"base-url"_s)} : present;
+    if (wanted.id.isEmpty() && wanted.baseUrl.isEmpty())
+        wanted.id = engine.settings().forFolder(QDir::currentPath()).model;
+    if (const Result<void> known = checkWord(parser, u"api"_s, wireFormatNames()); !known)
+        return failure(known.error());
     if (parser.isSet(u"api"_s))
         wanted.api = parser.value(u"api"_s);
     const auto window = countFrom(parser, u"context-window"_s, smallestWindow, wanted.contextWindow);
@@ -59,14 +70,29 @@ Result<Model> modelFrom(const QCommandLineParser &parser, Engine &engine, const 
     if (parser.isSet(u"base-url"_s))
         engine.models().useKey(wanted.baseUrl, qgetenv("COPPICE_API_KEY"));
 
-    Result<Model> model;
-    QEventLoop waiting;
-    whenReady(engine.models().complete(wanted), &waiting, [&](const Result<Model> &completed) {
-        model = completed;
-        waiting.quit();
+    return valueOf(engine.models().complete(wanted));
+}
+
+void addPresetOptions(QCommandLineParser &parser) {
+    parser.addOptions({
+        {u"preset"_s, u"A preset of the settings."_s, u"NAME"_s},
+        {u"thinking"_s, u"How much the model thinks: %1."_s.arg(thinkingLevels().join(u", "_s)), u"LEVEL"_s},
     });
-    waiting.exec();
-    return model;
+}
+
+Result<Configuration> configurationFrom(const QCommandLineParser &parser, const Settings &settings, const Model &model,
+                                        const std::optional<Generation> &present) {
+    const QString usual = present ? QString() : settings.forFolder(QDir::currentPath()).preset;
+    const bool namesPreset = parser.isSet(u"preset"_s);
+    return checkWord(parser, u"thinking"_s, thinkingLevels())
+        .and_then([&] { return withPreset(model, settings, namesPreset ? parser.value(u"preset"_s) : usual); })
+        .map([&](Configuration chosen) {
+            if (present && !namesPreset)
+                chosen.generation = *present;
+            if (parser.isSet(u"thinking"_s))
+                chosen.generation.thinking = parser.value(u"thinking"_s);
+            return chosen;
+        });
 }
 
 } // namespace coppice::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "providers/servers/choices.h"
 
 #include <QCommandLineParser>
 
@@ -14,5 +15,11 @@ bool namesAModel(const QCommandLineParser &parser);
 
 // The model that the options name, complete. What they leave out is taken from `present`, if it is the same model.
 Result<Model> modelFrom(const QCommandLineParser &parser, Engine &engine, const Model &present = {});
+
+void addPresetOptions(QCommandLineParser &parser);
+// `model` with --preset and --thinking. Without them a stored session stays as `present`, and a new one gets the
+// settings' preset.
+Result<Configuration> configurationFrom(const QCommandLineParser &parser, const Settings &settings, const Model &model,
+                                        const std::optional<Generation> &present = {});
 
 } // namespace coppice::cli

@@ -12,6 +12,8 @@ namespace {
 constexpr QStringView terminalHelp = u"/compact [instructions]  condense the conversation now\n"
                                      u"/retry                   ask for another reply\n"
                                      u"/goto ENTRY              go on from an entry of `coppice-cli tree`\n"
+                                     u"/model [SERVER/]ID       switch to a model of `coppice-cli models`\n"
+                                     u"/thinking LEVEL          off, low, medium or high\n"
                                      u"/quit                    leave, as Ctrl+D does\n"
                                      u"Ctrl+C stops a turn. What you type during one steers it.";
 
@@ -34,7 +36,11 @@ void take(Conversation &conversation, TerminalView &view, const QString &typed) 
         conversation.enqueue(command::Compact{rest.toUtf8()});
     else if (verb == u"/goto")
         conversation.enqueue(command::GoTo{rest.toLongLong()});
-    else if (verb == u"/help" || typed.isEmpty()) {
+    else if (verb == u"/model" && !rest.isEmpty())
+        conversation.enqueueModel(rest);
+    else if (verb == u"/thinking" && thinkingLevels().contains(rest))
+        conversation.enqueueThinking(rest);
+    else if (verb == u"/help" || verb == u"/model" || verb == u"/thinking" || typed.isEmpty()) {
         if (!typed.isEmpty())
             view.remark(terminalHelp.toString());
         if (LineReader::isTerminal() && !conversation.isBusy())

@@ -29,6 +29,8 @@ void TerminalView::show(const event::Event &event) {
         [&](const event::Activity &activity) {
             if (activity.state == event::Activity::State::Retrying)
                 remark(u"! "_s + activity.detail);
+            if (activity.progress)
+                showReading(*activity.progress);
         },
         [&](const ContextGauge &gauge) { m_gauge = gauge; },
         [&](const RewriteStatus &status) {
@@ -54,6 +56,14 @@ void TerminalView::showEntry(const Entry &entry) {
         remark(u"▸ %1 %2"_s.arg(call.tool, excerptOf(call.arguments, width)));
     if (const auto *result = entry.as<ToolResult>(); result && result->outcome != Outcome::Done)
         remark(u"✗ "_s + excerptOf(textOf(result->blocks), width));
+}
+
+// Only a long read is worth a word, at each quarter of the way.
+void TerminalView::showReading(const PrefillProgress &progress) {
+    const qint64 unread = progress.total - progress.cached;
+    const qint64 quarter = unread < 4000 ? 0 : 4 * (progress.processed - progress.cached) / unread;
+    if (std::exchange(m_quartersRead, quarter) < quarter && quarter < 4)
+        remark(u"… read %1 of %2 tokens"_s.arg(shortCount(progress.processed), shortCount(progress.total)));
 }
 
 void TerminalView::remark(const QString &text) {

@@ -14,10 +14,12 @@ public:
     void askForMessage();
 
 private:
+    void showReading(const PrefillProgress &progress);
     void showEntry(const Entry &entry);
     void write(const Utf8 &text);
 
     ContextGauge m_gauge;
+    qint64 m_quartersRead = 0;
     bool m_midLine = false;
 };
 

@@ -103,11 +103,9 @@ QList<Offer> firstOffers(ModelShell &shell) {
 
 } // namespace
 
-Result<void> offerFirstStart(const Home &home) {
-    return loadSettings(home).and_then([&](Settings settings) {
-        ModelShell shell(home, std::move(settings));
-        return chooseAmong(u"No model is chosen yet. Which shall Coppice use?"_s, firstOffers(shell));
-    });
+Result<void> offerFirstStart(const Home &home, const Settings &settings) {
+    ModelShell shell(home, settings);
+    return chooseAmong(u"No model is chosen yet. Which shall Coppice use?"_s, firstOffers(shell));
 }
 
 void showEngineProgress(ModelClient &client) {
