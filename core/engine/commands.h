@@ -64,10 +64,7 @@ struct Pin {
     bool pinned = true;
 };
 
-// Reads the tree again, after a branch was deleted or brought back.
-struct Reload {};
-
 using Command = std::variant<Send, Continue, Stop, GoTo, ReplaceQueue, SwitchModel, RefreshSetup, Compact, EditSummary,
-                             UndoRewrite, LeaveOut, Pin, Reload, ApprovalAnswer>;
+                             UndoRewrite, LeaveOut, Pin, ApprovalAnswer>;
 
 } // namespace coppice::command

@@ -60,6 +60,22 @@ void Engine::perform(SessionId session, const command::Command &command) {
     }
 }
 
+Result<Deletion> Engine::deleteBranch(SessionId session, EntryId entry) {
+    Deletion done;
+    const auto remove = [&] {
+        return m_store.trash().deleteBranch(session, entry).map([&](const Deletion &deletion) { done = deletion; });
+    };
+    return sessionFor(session).and_then([&](OpenSession *open) { return open->changeTree(remove); }).map([&] {
+        return done;
+    });
+}
+
+Result<void> Engine::restoreBranch(const Deletion &deletion) {
+    return sessionFor(deletion.session).and_then([&](OpenSession *open) {
+        return open->changeTree([&] { return m_store.trash().undo(deletion); });
+    });
+}
+
 Result<void> Engine::reloadSettings() {
     return loadSettings(m_home, m_overrides).map([&](const Settings &settings) {
         m_settings = settings;

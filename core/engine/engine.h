@@ -35,6 +35,9 @@ public:
     // Stops the session's work and gives up its lock.
     void close(SessionId session);
     void perform(SessionId session, const command::Command &command);
+    // Removes the entry and all below it. Both are refused while a turn runs, here or in another process.
+    Result<Deletion> deleteBranch(SessionId session, EntryId entry);
+    Result<void> restoreBranch(const Deletion &deletion);
 
     const Home &home() const { return m_home; }
     const Settings &settings() const { return m_settings; }

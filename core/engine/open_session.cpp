@@ -81,6 +81,10 @@ void OpenSession::reloadSettings() {
     emit happened(m_compactor.gauge());
 }
 
+Result<void> OpenSession::changeTree(const std::function<Result<void>()> &change) {
+    return ensureIdle().and_then(change).and_then([&] { return load(); }).map([&] { announce(); });
+}
+
 Accounts OpenSession::accounts() {
     return {[this](const Request &request) { return m_services.bookkeeper.admit(m_journal.session(), request); },
             [this](EntryId leaf, EntryId produced, const Request &request, const Reply &reply) {
@@ -251,12 +255,6 @@ Result<void> OpenSession::run(const command::Pin &pin) {
     return ensureLock().and_then([&] { return m_journal.setPinned(pin.entry, pin.pinned); }).map([&] {
         m_compactor.review();
     });
-}
-
-Result<void> OpenSession::run(const command::Reload &) {
-    if (m_agent.isBusy())
-        return ensureIdle();
-    return load().map([&] { announce(); });
 }
 
 Result<void> OpenSession::run(const ApprovalAnswer &answer) {

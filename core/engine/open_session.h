@@ -33,6 +33,8 @@ public:
     void announce();
     void perform(const command::Command &command);
     void reloadSettings();
+    // Lets `change` delete or restore entries in the store, unless the session is at work, and reports event::Opened.
+    Result<void> changeTree(const std::function<Result<void>()> &change);
 
 signals:
     void happened(const coppice::event::Event &event);
@@ -62,7 +64,6 @@ private:
     Result<void> run(const command::UndoRewrite &undo);
     Result<void> run(const command::LeaveOut &omission);
     Result<void> run(const command::Pin &pin);
-    Result<void> run(const command::Reload &reload);
     Result<void> run(const ApprovalAnswer &answer);
 
     Services m_services;

@@ -90,8 +90,8 @@ Result<Deletion> Trash::deleteBranch(SessionId session, EntryId entry) {
         // The time tells this deletion's entries from those of an earlier one.
         const qint64 latest =
             m_database.first("SELECT max(deleted_at) FROM entries WHERE deleted_at IS NOT NULL").value_or(0);
-        const Deletion deletion{session, entry, valueOf(Sessions(m_database).find(session)).leaf,
-                                std::max(QDateTime::currentMSecsSinceEpoch(), latest + 1)};
+        Deletion deletion{session, entry, valueOf(Sessions(m_database).find(session)).leaf,
+                          std::max(QDateTime::currentMSecsSinceEpoch(), latest + 1)};
         QSet<EntryId> doomed;
         for (const Node &node : tree.nodes()) {
             if (node.id == entry || doomed.contains(node.parent)) {
@@ -100,8 +100,10 @@ Result<Deletion> Trash::deleteBranch(SessionId session, EntryId entry) {
                                keyOf(session, node.id));
             }
         }
-        if (doomed.contains(deletion.leafBefore))
-            valueOf(Sessions(m_database).setLeaf(session, top->parent));
+        if (doomed.contains(deletion.leafBefore)) {
+            deletion.leafAfter = valueOf(Entries(m_database).tree(session)).newestBelow(top->parent);
+            valueOf(Sessions(m_database).setLeaf(session, deletion.leafAfter));
+        }
         return deletion;
     });
 }
@@ -123,7 +125,7 @@ Result<void> Trash::undo(const Deletion &deletion) {
         const Node *top = tree.find(deletion.branch);
         if (!top || !tree.find(top->parent))
             refuse(ErrorCode::BadInput, u"The branch that this one grew from is deleted too. Bring that back first."_s);
-        if (valueOf(Sessions(m_database).find(session)).leaf == top->parent && tree.find(deletion.leafBefore))
+        if (valueOf(Sessions(m_database).find(session)).leaf == deletion.leafAfter && tree.find(deletion.leafBefore))
             valueOf(Sessions(m_database).setLeaf(session, deletion.leafBefore));
     });
 }

@@ -12,6 +12,7 @@ struct Deletion {
     EntryId branch = noEntry; // noEntry for the whole session
     EntryId leafBefore = noEntry;
     qint64 time = 0;
+    EntryId leafAfter = noEntry;
 };
 
 // Deleting only marks, and so can be undone until a purge. Neither changes what was spent.
@@ -20,7 +21,7 @@ public:
     explicit Trash(Database &database) : m_database(database) {}
 
     Result<Deletion> deleteSession(SessionId session);
-    // The entry and all below it. A leaf among them moves to the entry's parent.
+    // The entry and all below it. A leaf among them moves to the newest entry left at or below its parent.
     Result<Deletion> deleteBranch(SessionId session, EntryId entry);
     Result<void> undo(const Deletion &deletion);
 

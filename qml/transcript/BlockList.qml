@@ -157,18 +157,24 @@ FocusScope {
             root.showsCursor = root.pointsAtCursor = false;
             root.forceActiveFocus(Qt.MouseFocusReason);
             const row = root.rowAt(pointer.at, list.contentY);
-            if (event.button === Qt.LeftButton)
+            if (event.button === Qt.LeftButton && thirdClick.running)
+                root.selectTo(pointer.at, selection.selectLine);
+            else if (event.button === Qt.LeftButton)
                 root.selectTo(pointer.at, event.modifiers & Qt.ShiftModifier ? selection.extend : selection.begin);
             else if (row)
                 root.menuRequested(row, pointer.at);
         }
         onPositionChanged: {
-            if (pointer.pressedButtons & Qt.LeftButton)
+            if ((pointer.pressedButtons & Qt.LeftButton) && !thirdClick.running)
                 root.selectTo(pointer.at, selection.extend);
             if (!selection.empty)
                 root.dragged();
         }
-        onDoubleClicked: root.selectTo(pointer.at, selection.selectWord)
+        onDoubleClicked: {
+            root.selectTo(pointer.at, selection.selectWord);
+            thirdClick.restart();
+        }
+        onReleased: selection.offer()
         onClicked: event => {
             if (event.button === Qt.LeftButton && selection.empty && root.linkAt(pointer.at))
                 root.offerLinks([root.linkAt(pointer.at)]);
@@ -179,6 +185,11 @@ FocusScope {
             event.accepted = list.contentY !== before;
         }
 
+        Timer {
+            id: thirdClick
+
+            interval: Application.styleHints.mouseDoubleClickInterval
+        }
         Timer {
             interval: 16
             repeat: true

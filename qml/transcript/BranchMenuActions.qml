@@ -76,7 +76,10 @@ Item {
         text: qsTr("Carry a summary over")
         iconName: "signpost-split"
         enabled: root.commands.canChange && !root.session.atLeaf && !root.actions.isAhead(root.session.viewed, root.session.leaf)
-        onTriggered: root.actions.carrySummary()
+        onTriggered: {
+            root.actions.carrySummary();
+            Navigation.toast(qsTr("The summary joins this branch when it is written. You can go on meanwhile."));
+        }
     }
     AppAction {
         menu: "Branch"

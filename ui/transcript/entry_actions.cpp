@@ -35,13 +35,7 @@ QFuture<Result<QString>> readWholeText(SessionViewModel &session, EntryId entry)
 } // namespace
 
 void BranchUndo::run() {
-    const bool isOpen = m_workspace.find(m_deletion.session);
-    const auto restore = [deletion = m_deletion, isOpen](Engine &engine) {
-        return engine.store().trash().undo(deletion).map([&] {
-            if (isOpen)
-                engine.perform(deletion.session, command::Reload{});
-        });
-    };
+    const auto restore = [deletion = m_deletion](Engine &engine) { return engine.restoreBranch(deletion); };
     whenReady(m_workspace.engine().call(restore), this, [this](const Result<void> &restored) {
         if (!restored)
             emit failed(restored.error().message);
@@ -138,12 +132,7 @@ void EntryActions::fork(int entry) {
 }
 
 void EntryActions::deleteFrom(int entry) {
-    const auto remove = [id = m_session->id(), entry](Engine &engine) {
-        return engine.store().trash().deleteBranch(id, entry).map([&](const Deletion &deletion) {
-            engine.perform(id, command::Reload{});
-            return deletion;
-        });
-    };
+    const auto remove = [id = m_session->id(), entry](Engine &engine) { return engine.deleteBranch(id, entry); };
     whenDone(m_session->engine().call(remove), [this](const Deletion &deletion) {
         auto *undo = new BranchUndo(*m_workspace, deletion);
         undo->setParent(m_workspace);

@@ -38,6 +38,14 @@ Fate RewriteIndex::replacementOf(EntryId entry, const QList<EntryId> &path) cons
     return newest.second;
 }
 
+QSet<EntryId> RewriteIndex::replacedOn(const QList<EntryId> &path) const {
+    QSet<EntryId> replaced;
+    for (auto known = m_replacedBy.cbegin(); known != m_replacedBy.cend(); ++known)
+        if (std::ranges::binary_search(path, known->first))
+            replaced += known.key();
+    return replaced;
+}
+
 QString wordsFor(Fate fate) {
     switch (fate) {
     case Fate::Pruned:

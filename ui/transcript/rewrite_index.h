@@ -4,6 +4,7 @@
 
 #include <QMap>
 #include <QMultiHash>
+#include <QSet>
 
 namespace coppice {
 
@@ -22,6 +23,7 @@ public:
     EntryId firstKeptOn(const QList<EntryId> &path) const;
     // Fate::Seen, unless a rewrite on the path replaced the entry.
     Fate replacementOf(EntryId entry, const QList<EntryId> &path) const;
+    QSet<EntryId> replacedOn(const QList<EntryId> &path) const;
 
 private:
     QMap<EntryId, EntryId> m_firstKept;

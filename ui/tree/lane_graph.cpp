@@ -70,7 +70,7 @@ void LaneGraph::paintMark(QPainter &painter) const {
         painter.scale(0.75, 0.75);
     }
     painter.setPen(QPen(ink, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.setBrush(m_row.isHollow ? m_ground : ink);
+    painter.setBrush(m_row.isShortened ? m_ground : ink);
 
     if (failed) {
         painter.fillRect(QRectF(-4, -5, 8, 10), m_ground);
@@ -84,7 +84,7 @@ void LaneGraph::paintMark(QPainter &painter) const {
     } else if (node.marks.testFlag(Node::Spilled)) {
         painter.drawRect(QRectF(-3.25, -3.25, 6.5, 6.5));
     } else {
-        const qreal radius = node.kind == Kind::User || m_row.isHollow || m_row.isViewed ? 3.5 : 2;
+        const qreal radius = node.kind == Kind::User || m_row.isShortened || m_row.isViewed ? 3.5 : 2;
         painter.drawEllipse(QPointF(), radius, radius);
     }
 }

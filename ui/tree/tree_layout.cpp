@@ -17,8 +17,9 @@ bool isFailedReply(const Node &node) {
 bool passesFilter(const Node &node, TreeFilter filter) {
     switch (filter) {
     case TreeFilter::Conversation:
-        return node.kind == Kind::User || node.kind == Kind::BranchSummary || node.marks.testFlag(Node::Compacts) ||
-               isFailedReply(node) || (node.kind == Kind::Assistant && !node.marks.testFlag(Node::CallsTools));
+        return node.kind == Kind::User || node.kind == Kind::BranchSummary || node.kind == Kind::Rewrite ||
+               node.marks.testFlag(Node::Spilled) || isFailedReply(node) ||
+               (node.kind == Kind::Assistant && !node.marks.testFlag(Node::CallsTools));
     case TreeFilter::Mine:
         return node.kind == Kind::User;
     case TreeFilter::Labelled:
@@ -37,6 +38,7 @@ struct Twig {
     int newestChild = -1;
     int olderSibling = -1;
     int tips = 0;
+    int turn = 0;
     bool kept = false;
     bool onPath = false;
     Money cost;
@@ -61,6 +63,7 @@ std::vector<Twig> twigsOf(const TreeQuery &query) {
         if (twig.parent < 0)
             continue;
         const Twig &parent = twigs[twig.parent];
+        twig.turn = parent.turn + (node.kind == Kind::User);
         twig.cost += parent.cost;
         twig.costAtFork = parent.children > 1 ? parent.cost : parent.costAtFork;
         twig.keptAbove = parent.kept ? twig.parent : parent.keptAbove;
@@ -114,8 +117,13 @@ private:
             show(rows);
             return;
         }
-        m_rows += rows.front();
-        m_rows.last().folded = int(rows.size());
+        TreeRow &fold = m_rows.emplace_back(rows.front());
+        fold.folded = int(rows.size());
+        for (const TreeRow &row : rows) {
+            fold.hidden.shortened += row.isShortened;
+            fold.hidden.spilled += row.node.marks.testFlag(Node::Spilled);
+            fold.hidden.failed += row.node.marks.testFlag(Node::Failed);
+        }
     }
 
     void show(std::span<const TreeRow> rows) { std::ranges::copy(rows, std::back_inserter(m_rows)); }
@@ -161,6 +169,7 @@ QList<TreeRow> layOutTree(const TreeQuery &query) {
         const bool branches = twig.newestChild >= 0 && twigs[twig.newestChild].olderSibling >= 0;
         const bool breaksCache = query.cacheBreaks.contains(node.id);
         rows.add({.node = node,
+                  .turn = twig.turn,
                   .lane = visit.lane,
                   .joint = visit.joint,
                   .goesOn = twig.newestChild >= 0,
@@ -172,6 +181,7 @@ QList<TreeRow> layOutTree(const TreeQuery &query) {
                   .isViewed = node.id == query.viewed,
                   .cost = twig.cost,
                   .ownCost = twig.cost - twig.costAtFork,
+                  .isShortened = twig.onPath && query.shortened.contains(node.id),
                   .breaksCache = breaksCache});
 
         int main = twig.newestChild;

@@ -18,9 +18,20 @@ struct TreeRow {
 public:
     enum class Joint : quint8 { None, Straight, Fork }; // to the parent; a fork comes from the lane to the left
 
+    // The marks in a fold.
+    struct Hidden {
+        int shortened = 0;
+        int spilled = 0;
+        int failed = 0;
+
+        bool operator==(const Hidden &) const = default;
+    };
+
     Node node;      // for a fold, the first that it hides
     int folded = 0; // how many rows it hides
-    int lane = 0;   // every lane to its left passes it by
+    Hidden hidden;
+    int turn = 0; // how many of the user's messages lie on the way here
+    int lane = 0; // every lane to its left passes it by
     Joint joint = Joint::None;
     bool goesOn = false; // a line leaves it downwards
     bool isLandmark = false;
@@ -33,7 +44,7 @@ public:
 
     Money cost;    // from the root to here
     Money ownCost; // since the last branch point
-    bool isHollow = false;
+    bool isShortened = false;
     bool breaksCache = false;
 
     bool standsFor(const TreeRow &old) const { return node.id == old.node.id && (folded > 0) == (old.folded > 0); }
@@ -50,7 +61,8 @@ struct TreeQuery {
     TreeFilter filter = TreeFilter::Conversation;
     QSet<EntryId> labelled;
     QSet<EntryId> cacheBreaks;
-    QSet<EntryId> unfolded; // runs with one of these in them stay open
+    QSet<EntryId> shortened; // pruned, trimmed or left out on the path on show
+    QSet<EntryId> unfolded;  // runs with one of these in them stay open
     QHash<EntryId, Money> costs;
 };
 

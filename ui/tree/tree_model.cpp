@@ -23,11 +23,18 @@ QList<TreeRow> layOutWithMarks(TreeQuery query, const Marks &marks) {
     query.labelled = keysOf(marks.labels);
     query.cacheBreaks = keysOf(marks.cacheBreaks);
     query.costs = marks.costs;
-    QList<TreeRow> rows = layOutTree(query);
-    const QList<EntryId> path = query.tree.pathTo(query.viewed);
-    for (TreeRow &row : rows)
-        row.isHollow = row.onPath && marks.rewrites.replacementOf(row.node.id, path) != Fate::Seen;
-    return rows;
+    query.shortened = marks.rewrites.replacedOn(query.tree.pathTo(query.viewed));
+    return layOutTree(query);
+}
+
+QString wordsForFold(const TreeRow &fold) {
+    const auto counted = [](int count, const QString &words) {
+        return count > 0 ? words.arg(QLocale().toString(count)) : QString();
+    };
+    return joinedWords({counted(fold.folded, TreeModel::tr("%1 more")),
+                        counted(fold.hidden.shortened, TreeModel::tr("%1 pruned")),
+                        counted(fold.hidden.spilled, TreeModel::tr("%1 spilled")),
+                        counted(fold.hidden.failed, TreeModel::tr("%1 failed"))});
 }
 
 } // namespace
@@ -128,7 +135,7 @@ void TreeModel::layOut() {
 
 QString TreeModel::headlineOf(const TreeRow &row) const {
     if (row.folded > 0)
-        return tr("%1 more").arg(QLocale().toString(row.folded));
+        return wordsForFold(row);
     if (const QString *known = m_headlines.object(row.node.id))
         return *known;
     m_wanted += row.node.id;
@@ -141,11 +148,13 @@ QString TreeModel::hintOf(const TreeRow &row) const {
     if (row.folded > 0)
         return {};
     QStringList hints;
+    if (row.turn > 0)
+        hints += tr("Turn %1").arg(QLocale().toString(row.turn));
     if (row.node.marks.testFlag(Node::Failed))
         hints += tr("Failed");
     if (row.node.marks.testFlag(Node::Spilled))
         hints += tr("Spilled: the model saw its start and its end");
-    if (row.isHollow)
+    if (row.isShortened)
         hints += tr("The model no longer sees this in full");
     if (const CacheBreakMark mark = SessionMarks::of(*m_session).marks().cacheBreaks.value(row.node.id);
         row.breaksCache)

@@ -56,6 +56,13 @@ void TextSelection::selectWord(int row, int position) {
     extend(row, position);
 }
 
+void TextSelection::selectLine(int row, int position) {
+    const QString text = blockAt(row).text;
+    const qsizetype end = text.indexOf(u'\n', position);
+    m_anchor = endAt(row, int(QStringView(text).left(position).lastIndexOf(u'\n')) + 1);
+    extend(row, end < 0 ? endOfRow : int(end));
+}
+
 void TextSelection::selectRows(int first, int last) {
     m_anchor = endAt(first, 0);
     extend(last, endOfRow);
@@ -68,6 +75,11 @@ void TextSelection::clear() {
 void TextSelection::copy() const {
     if (!isEmpty())
         QGuiApplication::clipboard()->setText(text());
+}
+
+void TextSelection::offer() const {
+    if (QClipboard *clipboard = QGuiApplication::clipboard(); !isEmpty() && clipboard->supportsSelection())
+        clipboard->setText(text(), QClipboard::Selection);
 }
 
 bool TextSelection::isEmpty() const {

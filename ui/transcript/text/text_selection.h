@@ -26,9 +26,12 @@ public:
     Q_INVOKABLE void extend(int row, int position);
     Q_INVOKABLE void extendOverRow(int row);
     Q_INVOKABLE void selectWord(int row, int position);
+    Q_INVOKABLE void selectLine(int row, int position);
     Q_INVOKABLE void selectRows(int first, int last);
     Q_INVOKABLE void clear();
     Q_INVOKABLE void copy() const;
+    // For a paste with the middle button, where the desktop has one.
+    Q_INVOKABLE void offer() const;
 
     int row() const { return m_cursor.index.row(); }
     bool isEmpty() const;
