@@ -4,7 +4,7 @@
 product_packages=(
     g++ cmake ninja-build pkgconf ccache mold
     qt6-base-dev qt6-declarative-dev qt6-svg-dev qtkeychain-qt6-dev
-    libsqlite3-dev libsqlitecpp-dev libxxhash-dev libzstd-dev libsimdjson-dev libdtl-dev libexpected-dev
+    libsqlite3-dev libsqlitecpp-dev libxxhash-dev libzstd-dev libsimdjson-dev libexpected-dev
     libmd4c-dev libmd4c-html0-dev node-prismjs bootstrap-icons
     qml6-module-qtquick qml6-module-qtquick-controls qml6-module-qtquick-templates qml6-module-qtquick-window
     qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-dialogs

@@ -1,10 +1,7 @@
 #include "tools/files/diff.h"
 
-#include <dtl/dtl.hpp>
-
 #include <span>
 #include <string_view>
-#include <unordered_set>
 
 namespace coppice {
 namespace {
@@ -26,15 +23,53 @@ Lines linesOf(const QByteArray &bytes) {
     return lines;
 }
 
-// The search takes time by the square of the lines that differ.
-bool isTooDifferent(LineSpan before, LineSpan after) {
-    constexpr size_t mostDiffering = 4000;
-    constexpr size_t mostLines = 200'000;
-    if (before.size() + after.size() > mostLines)
-        return true;
-    const std::unordered_set<std::string_view> known(before.begin(), before.end());
-    const size_t shared = std::ranges::count_if(after, [&](std::string_view line) { return known.contains(line); });
-    return std::min(before.size(), after.size()) > shared + mostDiffering;
+// Myers's search: [edits][added] is the furthest old line that so many edits reach, when `added` of them add a line
+// and the others remove one.
+using Reach = std::vector<std::vector<int>>;
+
+bool endsByAdding(const std::vector<int> &earlier, int added) {
+    return added == std::ssize(earlier) || (added > 0 && earlier[added - 1] > earlier[added]);
+}
+
+// Its last row ends where both texts do. Time and memory grow with the square of the edits, so it gives up at a limit.
+std::optional<Reach> searchEdits(LineSpan before, LineSpan after) {
+    constexpr int mostEdits = 4000;
+    Reach reach;
+    for (int edits = 0; edits <= mostEdits; ++edits) {
+        std::vector<int> &row = reach.emplace_back();
+        for (int added = 0; added <= edits; ++added) {
+            int line = 0;
+            if (edits > 0) {
+                const std::vector<int> &earlier = reach[edits - 1];
+                line = endsByAdding(earlier, added) ? earlier[added - 1] : earlier[added] + 1;
+            }
+            const int shift = (2 * added) - edits;
+            while (line < std::ssize(before) && line + shift < std::ssize(after) && before[line] == after[line + shift])
+                ++line;
+            row.push_back(line);
+            if (line == std::ssize(before) && line + shift == std::ssize(after))
+                return reach;
+        }
+    }
+    return {};
+}
+
+// Walks back along the search, and joins the edits that touch. `head` lines come before those searched.
+std::vector<LineChange> changesAlong(const Reach &reach, LineSpan after, size_t head) {
+    std::vector<LineChange> changes;
+    int added = static_cast<int>(reach.back().size()) - 1;
+    for (int edits = static_cast<int>(reach.size()) - 2; edits >= 0; --edits) {
+        const int adds = endsByAdding(reach[edits], added) ? 1 : 0;
+        added -= adds;
+        const int line = reach[edits][added];
+        const size_t end = head + line + 1 - adds;
+        if (changes.empty() || changes.back().start != end)
+            changes.push_back({.end = end});
+        changes.back().start = head + line;
+        changes.back().added = after.subspan(line + (2 * added) - edits, changes.back().added.size() + adds);
+    }
+    std::ranges::reverse(changes);
+    return changes;
 }
 
 std::vector<LineChange> changesBetween(LineSpan before, LineSpan after) {
@@ -47,27 +82,9 @@ std::vector<LineChange> changesBetween(LineSpan before, LineSpan after) {
     after = after.first(after.size() - tail);
     if (before.empty() && after.empty())
         return {};
-    if (before.empty() || after.empty() || isTooDifferent(before, after))
-        return {{head, head + before.size(), after}};
-
-    dtl::Diff<std::string_view> diff(Lines(before.begin(), before.end()), Lines(after.begin(), after.end()));
-    diff.onHuge();
-    diff.compose();
-    std::vector<LineChange> changes;
-    size_t oldLine = head;
-    size_t newLine = 0;
-    bool changing = false;
-    for (const auto &[line, step] : diff.getSes().getSequence()) {
-        if (!std::exchange(changing, step.type != dtl::SES_COMMON) && changing)
-            changes.push_back({oldLine, oldLine, after.subspan(newLine, 0)});
-        oldLine += step.type == dtl::SES_ADD ? 0 : 1;
-        newLine += step.type == dtl::SES_DELETE ? 0 : 1;
-        if (changing) {
-            changes.back().end = oldLine;
-            changes.back().added = LineSpan(changes.back().added.data(), after.data() + newLine);
-        }
-    }
-    return changes;
+    if (const std::optional<Reach> reach = before.empty() || after.empty() ? std::nullopt : searchEdits(before, after))
+        return changesAlong(*reach, after, head);
+    return {{head, head + before.size(), after}};
 }
 
 void appendMarked(Utf8 &diff, char mark, LineSpan lines) {
