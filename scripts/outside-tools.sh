@@ -55,6 +55,13 @@ use_pi() {
     use_npm_package @earendil-works/pi-coding-agent@1.12.0 pi
 }
 
+use_mcp_servers() {
+    use_npm_package @modelcontextprotocol/server-everything@2026.8.31 mcp-server-everything
+    use_npm_package @modelcontextprotocol/server-filesystem@2026.8.31 mcp-server-filesystem
+    [[ -d $tools_folder/npm/node_modules/@modelcontextprotocol/server ]] ||
+        npm install --prefix "$tools_folder/npm" --no-audit --no-fund @modelcontextprotocol/server@2.6.0
+}
+
 use_ccusage() {
     use_npm_package ccusage@20.0.24 ccusage
 }

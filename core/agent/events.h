@@ -74,6 +74,11 @@ struct Returned {
     Blocks blocks;
 };
 
+// An MCP server listed other tools, or the user switched some.
+struct ToolsChanged {
+    bool waiting = false; // the branch keeps its own until its next rewrite, or command::RefreshSetup
+};
+
 struct Warning {
     QString message;
 };
@@ -87,6 +92,6 @@ struct Failed {
 struct Settled {};
 
 using Event = std::variant<Opened, Appended, LeafMoved, Titled, Streamed, ToolPrinted, Activity, Used, ApprovalRequest,
-                           ContextGauge, RewriteStatus, Queued, Returned, Warning, Failed, Settled>;
+                           ContextGauge, RewriteStatus, Queued, Returned, ToolsChanged, Warning, Failed, Settled>;
 
 } // namespace coppice::event

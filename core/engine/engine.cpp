@@ -21,7 +21,8 @@ Engine::Engine(Home home, QStringList overrides, Settings settings, Store store)
       m_store(std::move(store)),
       m_models(m_home, m_settings, this),
       m_bookkeeper(std::make_unique<Bookkeeper>(m_store, m_settings)),
-      m_servers(std::make_unique<Servers>(m_models, m_store)) {}
+      m_servers(std::make_unique<Servers>(m_models, m_store)),
+      m_mcpServers(std::make_unique<mcp::ServerPool>()) {}
 
 Engine::~Engine() = default;
 
@@ -88,8 +89,8 @@ Result<OpenSession *> Engine::sessionFor(SessionId session) {
     if (const auto open = m_sessions.find(session); open != m_sessions.end())
         return open->second.get();
     return m_store.sessions().find(session).and_then([&](const SessionInfo &info) {
-        auto opened =
-            std::make_unique<OpenSession>(Services{m_home, m_settings, m_store, *m_servers, *m_bookkeeper}, info);
+        auto opened = std::make_unique<OpenSession>(
+            Services{m_home, m_settings, m_store, *m_servers, *m_mcpServers, *m_bookkeeper}, info);
         return opened->load().map([&] {
             connect(opened.get(), &OpenSession::happened, this,
                     [this, session](const event::Event &event) { emit happened(session, event); });

@@ -10,6 +10,9 @@ namespace coppice {
 class Bookkeeper;
 class OpenSession;
 class Servers;
+namespace mcp {
+class ServerPool;
+}
 
 struct NewSession {
     Model model; // completed by ModelClient
@@ -45,6 +48,7 @@ public:
     const Store &store() const { return m_store; }
     ModelClient &models() { return m_models; }
     Servers &servers() { return *m_servers; }
+    mcp::ServerPool &mcpServers() { return *m_mcpServers; }
     Bookkeeper &bookkeeper() { return *m_bookkeeper; }
 
 signals:
@@ -62,6 +66,7 @@ private:
     ModelClient m_models;
     std::unique_ptr<Bookkeeper> m_bookkeeper;
     std::unique_ptr<Servers> m_servers;
+    std::unique_ptr<mcp::ServerPool> m_mcpServers;
     std::map<SessionId, std::unique_ptr<OpenSession>> m_sessions;
 };
 

@@ -27,6 +27,7 @@ OpenSession::OpenSession(const Services &services, const SessionInfo &info)
       m_settings(services.settings.forFolder(info.folder)),
       m_journal(services.store, info.id),
       m_surroundings(info.folder, services.home, m_settings),
+      m_mcp(services.mcpServers, WorkFolder::of(info.folder, services.home)),
       m_toolbox(info.folder, services.home, m_settings),
       m_briefing(m_surroundings, m_toolbox),
       m_sender(services.servers, m_journal, m_settings, accounts()),
@@ -34,6 +35,7 @@ OpenSession::OpenSession(const Services &services, const SessionInfo &info)
       m_agent({m_journal, m_sender, m_compactor, m_toolbox, m_briefing, m_inbox}) {
     m_lock.setStaleLockTime(0); // a lock lasts as long as its process
     addOwnTools();
+    addMcpTools();
     forwardEvents();
 }
 
@@ -52,6 +54,7 @@ Result<void> OpenSession::load() {
 }
 
 Result<void> OpenSession::begin(const Model &model, const Generation &generation, const Utf8 &systemPrompt) {
+    m_mcp.start();
     return m_journal.append(m_briefing.firstSetup(model, generation, systemPrompt)).map([](const EntryPtr &) {});
 }
 
@@ -78,6 +81,7 @@ void OpenSession::perform(const command::Command &command) {
 
 void OpenSession::reloadSettings() {
     m_settings = m_services.settings.forFolder(m_journal.info().folder);
+    m_mcp.configure(m_settings);
     emit happened(m_compactor.gauge());
 }
 
@@ -107,8 +111,24 @@ void OpenSession::addOwnTools() {
     });
 }
 
+// Servers start when the session is worked in, and not when it is only read.
+void OpenSession::addMcpTools() {
+    m_mcp.configure(m_settings);
+    m_toolbox.addSource([this] { return m_mcp.tools(); });
+    connect(&m_journal, &Journal::appended, this, [this](const EntryPtr &entry) {
+        if (entry->kind() == Kind::User)
+            m_mcp.start();
+    });
+    connect(&m_mcp, &McpTools::toolsChanged, this, [this] {
+        const Context &context = m_journal.context();
+        const bool differ = context.setup().model.callsTools && context.setup().tools != m_toolbox.specs();
+        emit happened(event::ToolsChanged{differ && (context.lastReply() != noEntry || m_agent.isBusy())});
+    });
+}
+
 void OpenSession::forwardEvents() {
     const auto warn = [this](const QString &message) { emit happened(event::Warning{message}); };
+    connect(&m_mcp, &McpTools::warned, this, warn);
     connect(&m_sender, &Sender::warned, this, warn);
     connect(&m_compactor, &Compactor::warned, this, warn);
     connect(&m_compactor, &Compactor::statusChanged, this,

@@ -3,6 +3,7 @@
 #include "agent/agent.h"
 #include "engine/bookkeeper.h"
 #include "engine/commands.h"
+#include "tools/mcp/mcp_tools.h"
 
 #include <QLockFile>
 
@@ -14,6 +15,7 @@ struct Services {
     const Settings &settings;
     const Store &store;
     Servers &servers;
+    mcp::ServerPool &mcpServers;
     Bookkeeper &bookkeeper;
 };
 
@@ -42,6 +44,7 @@ signals:
 private:
     Accounts accounts();
     void addOwnTools();
+    void addMcpTools();
     void forwardEvents();
     void pass(const event::Event &event);
 
@@ -71,6 +74,7 @@ private:
     Settings m_settings;
     Journal m_journal;
     Surroundings m_surroundings;
+    McpTools m_mcp;
     Toolbox m_toolbox;
     Briefing m_briefing;
     Sender m_sender;

@@ -1,7 +1,7 @@
 #include "settings/mcp_keys.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
+#include <QJsonObject>
 
 namespace coppice {
 namespace {
@@ -85,26 +85,6 @@ keys::Reader mcpServersReader(McpSettings &mcp) {
 keys::Reader mcpSwitchesReader(McpSettings &mcp) {
     return literalMembers(
         [&mcp](const QString &name, const QJsonValue &value) { return keys::flag(mcp.switches[name])(value); });
-}
-
-Result<QJsonObject> pastedMcpServers(const QString &text) {
-    const QString trimmed = QString(text).remove(QChar::ByteOrderMark).replace(QChar::Nbsp, u' ').trimmed();
-    QJsonParseError error;
-    const QByteArray json = (trimmed.startsWith(u'"') ? u'{' + trimmed + u'}' : trimmed).toUtf8();
-    const QJsonObject root = QJsonDocument::fromJson(json, &error).object();
-    if (error.error != QJsonParseError::NoError)
-        return failure(ErrorCode::BadInput, u"This is not JSON: %1 in line %2."_s.arg(error.errorString())
-                                                .arg(json.left(error.offset).count('\n') + 1));
-    if (root[u"command"].isString() || root[u"url"].isString())
-        return failure(ErrorCode::BadInput, u"Give the server a name, as in {\"name\": {\"command\": …}}."_s);
-
-    const QJsonObject entries = root[u"mcpServers"].toObject(root[u"servers"].toObject(root));
-    McpSettings checked;
-    if (const McpProblem problem = mcpServersReader(checked)(entries))
-        return failure(ErrorCode::BadInput, u"%1 %2."_s.arg(problem->path.join(u'.'), problem->text));
-    if (checked.servers.isEmpty())
-        return failure(ErrorCode::BadInput, u"There is no server in this text."_s);
-    return entries;
 }
 
 } // namespace coppice

@@ -79,6 +79,8 @@ Result<SettingsFile> SettingsFile::read(const Home &home) {
     file.text = QTextStream(&device).readAll();
     if (file.text.trimmed().isEmpty())
         return file;
+    if (const qsizetype unread = file.text.indexOf(QChar::ReplacementCharacter); unread >= 0)
+        return failure(ErrorCode::BadSettings, placeIn(file, unread) + u"a letter cannot be read. Save it as UTF-8."_s);
 
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(file.text.toUtf8(), &error);
@@ -128,7 +130,9 @@ Result<void> changeSettings(const Home &home, const QList<SettingChange> &change
 
     QDir().mkpath(home.configFolder);
     QSaveFile device(file->path);
-    if (!device.open(QIODevice::WriteOnly) || device.write(QJsonDocument(file->root).toJson()) < 0 || !device.commit())
+    if (device.open(QIODevice::WriteOnly)) // the entry of an MCP server may hold a key
+        device.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
+    if (!device.isOpen() || device.write(QJsonDocument(file->root).toJson()) < 0 || !device.commit())
         return failure(ErrorCode::Storage, u"Cannot write %1: %2."_s.arg(file->path, device.errorString()));
     return {};
 }

@@ -1,3 +1,4 @@
+#include "../mcp/mcp_shell.h"
 #include "../models/first_start.h"
 #include "../subcommand.h"
 #include "json_chat.h"
@@ -34,6 +35,8 @@ Result<SessionId> newSession(const QCommandLineParser &parser, Engine &engine) {
     return chosenOrOfferedModel(parser, engine)
         .and_then([&](const Model &model) { return configurationFrom(parser, engine.settings(), model); })
         .and_then([&](const Configuration &chosen) {
+            const bool promptIsAtHand = parser.isSet(u"json"_s) || parser.isSet(u"prompt"_s);
+            const auto servers = promptIsAtHand ? meetNewMcpServers(engine) : nullptr;
             return engine.create({chosen.model, chosen.generation, QDir::currentPath(), chosen.systemPrompt});
         });
 }

@@ -77,6 +77,9 @@ void sayEvent(const event::Event &event) {
         [](const event::Returned &returned) {
             say("returned", [&](JsonWriter &json) { json.field("text", textOf(returned.blocks)); });
         },
+        [](const event::ToolsChanged &tools) {
+            say("tools", [&](JsonWriter &json) { json.field("waiting", tools.waiting); });
+        },
         [](const event::Warning &warning) {
             say("warning", [&](JsonWriter &json) { json.field("message", warning.message); });
         },

@@ -45,6 +45,11 @@ void TerminalView::show(const event::Event &event) {
         [&](const event::Returned &returned) {
             remark(u"! Not sent: "_s + QString::fromUtf8(textOf(returned.blocks)));
         },
+        [&](const event::ToolsChanged &tools) {
+            if (tools.waiting)
+                remark(u"! The MCP tools have changed. To keep the cache, they wait for the next compaction; /refresh "
+                       u"takes them now."_s);
+        },
         [&](const event::Warning &warning) { remark(u"! "_s + warning.message); }, [](const auto &) {});
 }
 
