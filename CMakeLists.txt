@@ -11,6 +11,7 @@ include(Targets)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app/cli)
+add_subdirectory(app/picture)
 
 if(COPPICE_TESTS)
     enable_testing()

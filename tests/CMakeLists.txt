@@ -30,6 +30,8 @@ foreach(layer base settings session context costs store reports providers tools 
     coppice_add_tests(${layer} ${layer})
 endforeach()
 
+add_dependencies(tools-tests coppice-picture)
+
 coppice_add_tests(ui ui)
 get_directory_property(window_tests TESTS)
 list(FILTER window_tests INCLUDE REGEX "^ui/")

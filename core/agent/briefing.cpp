@@ -24,7 +24,7 @@ Setup Briefing::firstSetup(const Model &model, const Generation &generation, con
 
 Head Briefing::headFor(const Setup &present) const {
     Setup setup = present;
-    setup.system = m_surroundings.systemSections();
+    setup.system = m_surroundings.systemSections(present.model);
     if (present.system.value(0).name == ownPromptSection)
         setup.system.first() = present.system.first();
     setup.tools = present.model.callsTools ? m_toolbox.specs() : QList<ToolSpec>();

@@ -3,6 +3,7 @@
 #include "agent/gate.h"
 #include "agent/recall.h"
 #include "agent/revisions.h"
+#include "tools/approval/trust.h"
 
 #include <QDir>
 
@@ -24,7 +25,7 @@ bool saysNothing(const Blocks &blocks) {
 OpenSession::OpenSession(const Services &services, const SessionInfo &info)
     : m_services(services),
       m_lock(lockFileOf(services.home, info.id)),
-      m_settings(services.settings.forFolder(info.folder)),
+      m_settings(settingsInFolder(services.settings, WorkFolder::of(info.folder, services.home))),
       m_journal(services.store, info.id),
       m_surroundings(info.folder, services.home, m_settings),
       m_mcp(services.mcpServers, WorkFolder::of(info.folder, services.home)),
@@ -80,7 +81,7 @@ void OpenSession::perform(const command::Command &command) {
 }
 
 void OpenSession::reloadSettings() {
-    m_settings = m_services.settings.forFolder(m_journal.info().folder);
+    m_settings = settingsInFolder(m_services.settings, WorkFolder::of(m_journal.info().folder, m_services.home));
     m_mcp.configure(m_settings);
     emit happened(m_compactor.gauge());
 }
@@ -131,6 +132,7 @@ void OpenSession::forwardEvents() {
     connect(&m_mcp, &McpTools::warned, this, warn);
     connect(&m_sender, &Sender::warned, this, warn);
     connect(&m_compactor, &Compactor::warned, this, warn);
+    connect(&m_toolbox, &Toolbox::warned, this, warn);
     connect(&m_compactor, &Compactor::statusChanged, this,
             [this](const RewriteStatus &status) { emit happened(status); });
     connect(&m_agent, &Agent::happened, this, &OpenSession::pass);
@@ -142,8 +144,12 @@ void OpenSession::forwardEvents() {
     connect(&m_journal, &Journal::appended, this, [this](const EntryPtr &entry) {
         emit happened(event::Appended{entry});
         emit happened(m_compactor.gauge());
-        if (entry->kind() == Kind::User)
-            m_journal.titleIfUntitled(plainTextOf(*entry));
+        if (entry->kind() != Kind::User)
+            return;
+        m_journal.titleIfUntitled(plainTextOf(*entry));
+        if (const QStringList problems = m_surroundings.takeNewProblems(m_journal.context().setup().model);
+            !problems.isEmpty())
+            emit happened(event::Warning{problems.join(u'\n')});
     });
 }
 

@@ -6,6 +6,7 @@
 #include "settings/home.h"
 #include "settings/mcp_settings.h"
 #include "settings/model_settings.h"
+#include "settings/tool_settings.h"
 
 #include <QMap>
 #include <QStringList>
@@ -21,6 +22,7 @@ struct Settings {
     ContextSettings context;
     ApprovalMode approve = ApprovalMode::Ask;
     McpSettings mcp;
+    ToolSettings tools;
 
     QString model;  // for new sessions, as SERVER/ID
     QString preset; // for new sessions
@@ -40,6 +42,8 @@ struct Settings {
 
     // By folder: these settings with that project's overrides.
     QMap<QString, std::shared_ptr<const Settings>> projects;
+    // The command line's KEY=VALUEs, which outrank every file.
+    QStringList overrides;
 
     // What holds in `folder`: the settings of the innermost project around it, or else these.
     Settings forFolder(const QString &folder) const;

@@ -67,8 +67,8 @@ QJsonObject withChange(QJsonObject object, const QStringList &path, const QJsonV
 
 } // namespace
 
-Result<SettingsFile> SettingsFile::read(const Home &home) {
-    SettingsFile file{.path = home.settingsFile()};
+Result<SettingsFile> SettingsFile::readAt(const QString &path) {
+    SettingsFile file{.path = path};
     QFile device(file.path);
     if (!device.exists())
         return file;
@@ -98,7 +98,7 @@ Result<SettingsFile> SettingsFile::read(const Home &home) {
 Result<Settings> SettingsFile::settings(const QStringList &overrides) const {
     QJsonObject common = root;
     const QJsonValue projects = common.take(u"projects"_s);
-    Settings settings;
+    Settings settings{.overrides = overrides};
     if (const Result<void> applied = applyLayer(*this, {}, common, overrides, settings); !applied)
         return failure(applied.error());
     if (!projects.isUndefined() && !projects.isObject())
@@ -117,6 +117,10 @@ Result<Settings> SettingsFile::settings(const QStringList &overrides) const {
         settings.projects[QDir::cleanPath(folder)] = std::make_shared<Settings>(std::move(project));
     }
     return settings;
+}
+
+Result<Settings> SettingsFile::over(Settings below) const {
+    return applyLayer(*this, {}, root, below.overrides, below).map([&] { return below; });
 }
 
 Result<void> changeSettings(const Home &home, const QList<SettingChange> &changes) {

@@ -13,9 +13,12 @@ struct SettingsFile {
     QString text;
     QJsonObject root;
 
-    static Result<SettingsFile> read(const Home &home);
+    static Result<SettingsFile> read(const Home &home) { return readAt(home.settingsFile()); }
+    static Result<SettingsFile> readAt(const QString &path);
 
     Result<Settings> settings(const QStringList &overrides = {}) const;
+    // `below`, with the keys that this file sets.
+    Result<Settings> over(Settings below) const;
 };
 
 struct SettingChange {

@@ -77,6 +77,20 @@ Reader engineReader(EngineSettings &engine) {
     });
 }
 
+Reader toolsReader(ToolSettings &tools) {
+    return group({
+        {"sandbox", flag(tools.sandbox)},
+        {"network", flag(tools.network)},
+        {"bubblewrap", keys::path(tools.bubblewrap)},
+        {"writable", keys::texts(tools.writable)},
+        {"readable", keys::texts(tools.readable)},
+        {"hidden", keys::texts(tools.hidden)},
+        {"passVariables", keys::texts(tools.passVariables)},
+        {"timeoutSeconds", count(tools.timeoutSeconds, 1, 86'400)},
+        {"instructionBytes", count(tools.instructionBytes, 0, 4'000'000)},
+    });
+}
+
 Reader capsReader(Settings &settings) {
     return group({
         {"session", number(settings.sessionCap, 0)},
@@ -110,6 +124,7 @@ keys::Reader settingsReader(Settings &settings) {
         {"model", text(settings.model)},
         {"preset", text(settings.preset)},
         {"approve", choice(settings.approve, {"ask", "edits", "all"})},
+        {"tools", toolsReader(settings.tools)},
         {"context", contextReader(settings.context)},
         {"servers", named(settings.servers, serverReader)},
         {"models", named(settings.models, modelReader)},

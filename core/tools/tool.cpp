@@ -1,5 +1,7 @@
 #include "tools/tool.h"
 
+#include "tools/sandbox/sandbox.h"
+
 namespace coppice {
 
 Result<QString> ToolInput::text(const QString &name) const {
@@ -22,7 +24,11 @@ Result<qint64> ToolInput::count(const QString &name, qint64 byDefault) const {
 }
 
 Result<Place> ToolInput::place(const QString &name) const {
-    return text(name).and_then([this](const QString &path) { return folder.locate(path); });
+    return text(name).and_then([this](const QString &path) { return folder.locate(path); }).map([this](Place place) {
+        if (const auto own = place.inside ? std::nullopt : scratchFile(scratch, place.path))
+            place = {*own, place.path, true};
+        return place;
+    });
 }
 
 } // namespace coppice

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "session/entry.h"
+#include "settings/settings.h"
 #include "tools/work_folder.h"
 
 #include <QJsonObject>
@@ -41,6 +42,7 @@ struct Permission {
         WriteOutside, // of the folder
         Guarded,      // credentials, Coppice's own files, and files that decide what runs outside the sandbox
         Command,
+        Unconfined,  // a command where there is no sandbox
         Unsandboxed, // a command that asks to leave the sandbox
         McpTool,
     };
@@ -56,11 +58,14 @@ struct ToolPlan {
     Utf8 diff;
     Permission needs;
     std::function<std::unique_ptr<ToolJob>()> start; // called in the toolbox's thread
+    QString warning;                                 // for the user, once a session
 };
 
 struct ToolInput {
     QJsonObject arguments;
     WorkFolder folder;
+    Settings settings;
+    QString scratch; // holds the /tmp of the session's commands
     qint64 pageBytes = 0;
 
     Result<QString> text(const QString &name) const;

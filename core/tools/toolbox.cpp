@@ -10,18 +10,14 @@
 namespace coppice {
 namespace {
 
-Result<ToolPlan> planCall(const Tool &tool, const Utf8 &arguments, const WorkFolder &folder, qint64 pageBytes) {
+Result<ToolPlan> planCall(const Tool &tool, const Utf8 &arguments, ToolInput input) {
     const auto document = QJsonDocument::fromJson(arguments.trimmed().isEmpty() ? "{}" : arguments);
     if (!document.isObject())
         return failure(
             ErrorCode::BadToolCall,
             u"The arguments were not valid. Call %1 again with one complete JSON object."_s.arg(tool.spec.name));
-    return tool.plan({document.object(), folder, pageBytes});
-}
-
-bool modeAllows(ApprovalMode mode, Permission::Kind kind) {
-    return kind == Permission::Kind::None || mode == ApprovalMode::All ||
-           (kind == Permission::Kind::Edit && mode == ApprovalMode::Edits);
+    input.arguments = document.object();
+    return tool.plan(input);
 }
 
 } // namespace
@@ -76,7 +72,8 @@ void Toolbox::run(const ToolCall &call, qint64 pageBytes) {
         return;
     }
     m_planning = std::make_unique<QObject>();
-    whenReady(QtConcurrent::run(toolWorkers(), planCall, *tool, call.arguments, m_folder, pageBytes), m_planning.get(),
+    const ToolInput input{{}, m_folder, m_settings, m_scratch.path(), pageBytes};
+    whenReady(QtConcurrent::run(toolWorkers(), planCall, *tool, call.arguments, input), m_planning.get(),
               [this](const Result<ToolPlan> &plan) {
                   m_planning.release()->deleteLater();
                   if (plan)
@@ -87,30 +84,31 @@ void Toolbox::run(const ToolCall &call, qint64 pageBytes) {
 }
 
 void Toolbox::consider(const ToolPlan &plan) {
-    if (modeAllows(m_settings.approve, plan.needs.kind)) {
+    if (!plan.warning.isEmpty() && !m_warnings.contains(plan.warning)) {
+        m_warnings += plan.warning;
+        emit warned(plan.warning);
+    }
+    const std::optional<ApprovalRequest> request = approvalFor(m_call, plan, m_folder, m_settings.approve);
+    if (!request) {
         watch(plan.start());
         return;
     }
-    // Servers reuse call ids, and a late click must not approve the next call.
-    static std::atomic<qint64> requests = 0;
-    m_approvalId = QString::number(++requests);
+    m_approvalId = request->id;
     m_asked = plan;
-    emit approvalNeeded({m_approvalId, m_call, plan.title, plan.command, plan.diff});
+    emit approvalNeeded(*request);
 }
 
 void Toolbox::answer(const ApprovalAnswer &answer) {
     if (!m_asked || answer.id != m_approvalId)
         return;
-    const ToolPlan plan = *m_asked;
-    m_asked.reset();
-    if (answer.allow) {
-        watch(plan.start());
+    const ToolPlan plan = *std::exchange(m_asked, {});
+    if (!answer.allow) {
+        report(refusal(answer));
         return;
     }
-    const Utf8 reason = answer.reason.trimmed().toUtf8();
-    report(ToolOutput::saying("The user denied this call, and nothing was done." +
-                                  (reason.isEmpty() ? Utf8() : " Their reason: " + reason),
-                              Outcome::Failed));
+    if (const Result<void> kept = answer.always ? allowAlways(plan.needs, m_folder) : Result<void>(); !kept)
+        emit warned(u"This was allowed only once. "_s + kept.error().message);
+    watch(plan.start());
 }
 
 void Toolbox::stop() {

@@ -1,27 +1,9 @@
 #pragma once
 
-#include "settings/settings.h"
-#include "tools/tool.h"
+#include "tools/approval/approval.h"
+#include "tools/sandbox/scratch.h"
 
 namespace coppice {
-
-// A call that waits for the user's word.
-struct ApprovalRequest {
-    QString id;
-    ToolCall call;
-    QString title; // such as "Edit src/lexer.cpp"
-    Utf8 command;
-    Utf8 diff;
-    QString caution; // what is unusual about it, such as that it runs outside the sandbox
-    QString always;  // what "always" would allow in this folder; empty if that is not on offer
-};
-
-struct ApprovalAnswer {
-    QString id;
-    bool allow = false;
-    QString reason; // for the model, after a refusal
-    bool always = false;
-};
 
 // The tools of one session. It runs one call at a time, and asks first where the settings say so.
 class Toolbox : public QObject {
@@ -63,6 +45,8 @@ private:
     const Settings &m_settings;
     QList<Tool> m_tools;
     QList<std::function<QList<Tool>()>> m_sources;
+    Scratch m_scratch;
+    QStringList m_warnings;
 
     // A call is planned, then perhaps asked about, then carried out.
     ToolCall m_call;

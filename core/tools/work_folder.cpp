@@ -1,5 +1,6 @@
 #include "tools/work_folder.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 
 #include <filesystem>
@@ -44,6 +45,10 @@ QString withHomeExpanded(const QString &path) {
 
 WorkFolder WorkFolder::of(const QString &folder, const Home &home) {
     return {folder.isEmpty() ? QString() : realPath(QDir(folder).absolutePath()), home};
+}
+
+QString WorkFolder::key() const {
+    return QString::fromLatin1(QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha256).toHex().left(32));
 }
 
 Result<Place> WorkFolder::locate(const QString &named) const {

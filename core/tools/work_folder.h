@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "base/text.h"
 #include "settings/home.h"
 
 namespace coppice {
@@ -21,6 +22,12 @@ struct WorkFolder {
 
     // `named` may be relative to the folder or start with "~/", and need not exist.
     Result<Place> locate(const QString &named) const;
+
+    // A name for the folder's files among Coppice's own.
+    QString key() const;
+    QString grantsFolder() const { return home.dataFolder + u"/grants"_s; }
+    // The /var/tmp of its commands.
+    QString cacheFolder() const { return home.dataFolder + u"/sandbox/"_s + key(); }
 };
 
 // The absolute `path` with all links followed, dangling ones too.

@@ -1,38 +1,58 @@
 #include "tools/builtin/builtin_tools.h"
-#include "tools/shell/command_job.h"
+#include "tools/sandbox/sandbox.h"
+#include "tools/shell/process_group.h"
 
 namespace coppice {
 namespace {
 
+ToolPlan planLaunch(const ToolInput &input, const QString &command, Launch launch) {
+    const ToolSettings &settings = input.settings.tools;
+    ToolPlan plan{
+        .title = u"Run a command"_s, .command = command.toUtf8(), .needs = {Permission::Kind::Command, command}};
+    if (const Result<QString> sandbox = findSandbox(settings); !sandbox) {
+        plan.needs.kind = Permission::Kind::Unconfined;
+        if (settings.sandbox)
+            plan.warning = u"Commands run with no sandbox: %1."_s.arg(sandbox.error().message);
+    } else if (input.arguments[u"unsandboxed"].toVariant().toBool()) {
+        plan.title = u"Run a command outside the sandbox"_s;
+        plan.needs.kind = Permission::Kind::Unsandboxed;
+    } else {
+        launch = sandboxed(launch, *sandbox, input.folder, settings, input.scratch);
+    }
+    plan.start = [launch] { return startCommand(launch); };
+    return plan;
+}
+
 Result<ToolPlan> planBash(const ToolInput &input) {
-    constexpr qint64 defaultSeconds = 120;
     constexpr qint64 mostSeconds = qint64{24} * 60 * 60;
+    constexpr qsizetype longestArgument = 131'000; // just under the kernel's limit
     const Result<QString> command = input.text(u"command"_s);
     if (!command)
         return failure(command.error());
     if (command->trimmed().isEmpty() || command->contains(QChar::Null))
         return failure(ErrorCode::BadToolCall, u"The command is empty or holds a NUL character."_s);
-    const Result<qint64> seconds = input.count(u"timeout"_s, defaultSeconds);
-    if (!seconds)
-        return failure(seconds.error());
-    const Launch launch{.program = u"bash"_s,
-                        .arguments = {u"-c"_s, *command},
-                        .folder = input.folder.path,
-                        .environment = commandEnvironment(),
-                        .timeout = std::chrono::seconds(std::min(*seconds, mostSeconds))};
-    return ToolPlan{.title = u"Run a command"_s,
-                    .command = command->toUtf8(),
-                    .needs = {Permission::Kind::Command, *command},
-                    .start = [launch] { return startCommand(launch); }};
+    if (command->toUtf8().size() > longestArgument)
+        return failure(ErrorCode::BadToolCall, u"The command is over 128 kB. Write it to a file, and run that."_s);
+    // With a trap, a stopped shell waits for the running command, which can then remove its lock files.
+    const QString patience = u"trap 'exit 143' TERM; "_s;
+    return input.count(u"timeout"_s, input.settings.tools.timeoutSeconds).map([&](qint64 seconds) {
+        return planLaunch(
+            input, *command,
+            {.program = systemProgram(u"bash"_s),
+             .arguments = {u"-c"_s, patience + *command},
+             .folder = input.folder.path,
+             .environment = commandEnvironment(input.settings.keyVariables(), input.settings.tools.passVariables),
+             .timeout = std::chrono::seconds(std::min(seconds, mostSeconds))});
+    });
 }
 
 } // namespace
 
 Tool bashTool() {
     return {{u"bash"_s,
-             "Run a command in a new shell; what it starts ends with it. timeout is in seconds (120).",
-             {R"({"type":"object","properties":{"command":{"type":"string"},"timeout":{"type":"integer"}},)"
-              R"("required":["command"]})"}},
+             "Run a command in a new, sandboxed shell; what it starts ends with it. timeout is in seconds.",
+             {R"({"type":"object","properties":{"command":{"type":"string"},"timeout":{"type":"integer"},)"
+              R"("unsandboxed":{"type":"boolean"}},"required":["command"]})"}},
             planBash};
 }
 

@@ -59,7 +59,7 @@ Result<ToolPlan> planEdit(const ToolInput &input) {
         return failure(oldText ? newText.error() : oldText.error());
     return readWholeFile(place->path).and_then([&](const QByteArray &before) {
         return edited(before, *oldText, *newText).map([&](const QByteArray &after) {
-            return planFileChange(u"Edit"_s, input.folder, *place, before, after);
+            return planFileChange(u"Edit"_s, input, *place, before, after);
         });
     });
 }

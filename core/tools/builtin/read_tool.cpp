@@ -1,7 +1,10 @@
 #include "tools/builtin/builtin_tools.h"
+#include "tools/files/documents.h"
 #include "tools/files/file_io.h"
 #include "tools/files/page.h"
 #include "tools/files/text_file.h"
+#include "tools/instructions/skills.h"
+#include "tools/sandbox/exposure.h"
 #include "tools/worker_job.h"
 
 #include <QBuffer>
@@ -34,12 +37,26 @@ Result<ToolOutput> readPlace(const Place &place, const PageRequest &request) {
     QFile file(place.path);
     if (const Result<void> opened = openRegularFile(file); !opened)
         return failure(opened.error());
+    const FileKind kind = kindOfFile(file.peek(16));
+    if (kind == FileKind::Pdf)
+        return textOfFile(place.path).and_then([&](const Utf8 &text) { return pageOfText(text, request); });
+    if (kind == FileKind::Picture)
+        return readWholeFile(place.path).and_then(acceptablePicture).map([&](const Image &picture) {
+            return ToolOutput{{Text{"The picture " + place.shown.toUtf8()}, picture}};
+        });
     // Lines can be counted in the raw bytes of all but the wide encodings.
     if (QStringConverter::encodingForData(file.peek(4)).value_or(QStringConverter::Utf8) == QStringConverter::Utf8)
         return pageOfDevice(file, request);
     return readWholeFile(place.path).and_then([&](const QByteArray &bytes) {
         return pageOfText(TextFile(bytes).text().toUtf8(), request);
     });
+}
+
+Permission::Kind leaveToRead(const Place &place, const ToolInput &input) {
+    if (Exposure(input.folder, input.settings.tools).isPrivate(place.path))
+        return Permission::Kind::Guarded;
+    return place.inside || belongsToUsersSkill(place.path, input.folder.home) ? Permission::Kind::None
+                                                                              : Permission::Kind::ReadOutside;
 }
 
 Result<ToolPlan> planRead(const ToolInput &input) {
@@ -51,10 +68,14 @@ Result<ToolPlan> planRead(const ToolInput &input) {
     if (!offset || !limit)
         return failure(offset ? limit.error() : offset.error());
     const auto read = [place = *place, request = PageRequest{*offset, *limit, input.pageBytes}] {
-        return readPlace(place, request);
+        // A skill is know-how for the rest of the task.
+        return readPlace(place, request).map([&](ToolOutput output) {
+            output.prunable = !place.path.endsWith("/SKILL.md"_L1, Qt::CaseInsensitive);
+            return output;
+        });
     };
     return ToolPlan{.title = u"Read "_s + place->shown,
-                    .needs = {place->inside ? Permission::Kind::None : Permission::Kind::ReadOutside, place->path},
+                    .needs = {leaveToRead(*place, input), place->path},
                     .start = [read] { return startReading(read); }};
 }
 

@@ -22,9 +22,9 @@ Result<ToolPlan> planWrite(const ToolInput &input) {
     if (!content)
         return failure(content.error());
     if (!QFile::exists(place->path))
-        return planFileChange(u"Create"_s, input.folder, *place, std::nullopt, content->toUtf8());
+        return planFileChange(u"Create"_s, input, *place, std::nullopt, content->toUtf8());
     return readWholeFile(place->path).map([&](const QByteArray &old) {
-        return planFileChange(u"Overwrite"_s, input.folder, *place, old, savedLike(old, *content));
+        return planFileChange(u"Overwrite"_s, input, *place, old, savedLike(old, *content));
     });
 }
 

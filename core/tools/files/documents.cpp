@@ -2,9 +2,10 @@
 
 #include "tools/files/file_io.h"
 #include "tools/files/text_file.h"
+#include "tools/shell/process_group.h"
 
 #include <QCoreApplication>
-#include <QFileInfo>
+#include <QDir>
 #include <QProcess>
 
 namespace coppice {
@@ -14,7 +15,7 @@ namespace {
 Result<QByteArray> decodeWith(const QString &program, const QStringList &arguments, const QByteArray &input) {
     constexpr int mostMilliseconds = 60'000;
     QProcess decoder;
-    decoder.start(program, arguments);
+    decoder.start(QDir::isAbsolutePath(program) ? program : systemProgram(program), arguments);
     if (!decoder.waitForStarted())
         return failure(ErrorCode::NotFound, u"%1 is not installed"_s.arg(program));
     decoder.write(input);

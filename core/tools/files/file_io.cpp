@@ -58,4 +58,10 @@ Result<void> writeWholeFile(const QString &path, const QByteArray &bytes) {
     return failure(ErrorCode::Storage, u"Cannot write %1: %2."_s.arg(path, file.errorString()));
 }
 
+Result<void> makeOwnersFolder(const QString &path) {
+    if (QDir().mkpath(path) && QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
+        return {};
+    return failure(ErrorCode::Storage, u"Cannot make the folder %1."_s.arg(path));
+}
+
 } // namespace coppice

@@ -15,5 +15,7 @@ Result<QByteArray> readWholeFile(const QString &path, qint64 mostBytes = largest
 
 // Replaces the file in one step and keeps its permissions. Missing folders are made.
 Result<void> writeWholeFile(const QString &path, const QByteArray &bytes);
+// Makes the folder if need be, and closes it to other users.
+Result<void> makeOwnersFolder(const QString &path);
 
 } // namespace coppice

@@ -2,6 +2,7 @@
 
 #include "tools/shell/command_output.h"
 #include "tools/shell/process_group.h"
+#include "tools/worker_job.h"
 
 #include <QRegularExpression>
 #include <QTimer>
@@ -36,15 +37,15 @@ public:
 
 private:
     void collect() {
-        constexpr qint64 endlessBytes = qint64{256} << 20;
         constexpr qsizetype mostUnshown = 16'384; // a view cannot follow more, ten times a second
         const QByteArray bytes = m_process.readAll();
         m_output.append(bytes);
         m_unshown = tailOf(m_unshown + tailOf(bytes, mostUnshown), mostUnshown);
         if (!m_showTimer.isActive())
             m_showTimer.start(100ms);
-        if (m_output.totalBytes() > endlessBytes)
-            breakOff("Ended after 256 MB of output.", Outcome::Failed);
+        if (m_output.totalBytes() > m_launch.mostOutputBytes)
+            breakOff("Ended after " + QByteArray::number(m_launch.mostOutputBytes >> 20) + " MB of output.",
+                     Outcome::Failed);
     }
 
     // Only whole lines, since a line may yet be redrawn.
@@ -77,6 +78,9 @@ private:
         Utf8 text = m_output.text();
         if (!m_ending.isEmpty())
             text += (text.isEmpty() || text.endsWith('\n') ? "[" : "\n[") + m_ending + ']';
+        if (m_outcome == Outcome::Failed && m_launch.explainFailure)
+            if (const Utf8 explanation = m_launch.explainFailure(text); !explanation.isEmpty())
+                text += '\n' + explanation;
         emit finished(ToolOutput::saying(text.trimmed().isEmpty() ? "[No output.]" : text, m_outcome));
     }
 
@@ -97,14 +101,17 @@ private:
 
 } // namespace
 
-QProcessEnvironment commandEnvironment() {
-    static const QRegularExpression secret(
-        uR"((^|_)(KEY|APIKEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?|PAT)(_|$))"_s,
+QProcessEnvironment commandEnvironment(const QStringList &hidden, const QStringList &passed) {
+    static const QRegularExpression secretName(
+        uR"(^(?!GIT_CONFIG_KEY_).*((^|_)(KEYS?|PASS|PAT)|_PWD|APIKEY|TOKEN|SECRETS?|PASS(WORD|WD|PHRASE)|CREDENTIALS?)(_|$))"_s,
         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression addressWithPassword(uR"(://[^/@\s]*:[^/@\s]+@)"_s);
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const QString &name : environment.keys().filter(secret))
-        if (!name.startsWith("GIT_CONFIG_KEY_"_L1))
+    for (const QString &name : environment.keys()) {
+        const bool looksSecret = name.contains(secretName) || environment.value(name).contains(addressWithPassword);
+        if (hidden.contains(name) || (looksSecret && !passed.contains(name)))
             environment.remove(name);
+    }
     environment.insert(u"TERM"_s, u"dumb"_s);
     environment.insert(u"PAGER"_s, u"cat"_s);
     environment.insert(u"GIT_EDITOR"_s, u"true"_s);
@@ -113,6 +120,8 @@ QProcessEnvironment commandEnvironment() {
 }
 
 std::unique_ptr<ToolJob> startCommand(const Launch &launch) {
+    if (const Result<void> prepared = launch.prepare ? launch.prepare() : Result<void>(); !prepared)
+        return startReporting(ToolOutput::failed(prepared.error()));
     return std::make_unique<CommandJob>(launch);
 }
 

@@ -14,10 +14,15 @@ struct Launch {
     QString folder;
     QProcessEnvironment environment;
     std::chrono::seconds timeout{};
+    qint64 mostOutputBytes = qint64{256} << 20; // beyond this, the output is taken to be endless
+    std::function<Result<void>()> prepare;
+    // What to add for the model when the command has failed with this output.
+    std::function<Utf8(const Utf8 &output)> explainFailure;
 };
 
-// The user's environment without keys and tokens, and set up so that nothing waits for a terminal.
-QProcessEnvironment commandEnvironment();
+// The user's environment without keys and tokens, and set up so that nothing waits for a terminal. Secrets are
+// known by their looks, unless they are among the `passed` names, and by being among the `hidden` ones.
+QProcessEnvironment commandEnvironment(const QStringList &hidden = {}, const QStringList &passed = {});
 
 std::unique_ptr<ToolJob> startCommand(const Launch &launch);
 

@@ -1,6 +1,9 @@
 #include "tools/shell/process_group.h"
 
+#include <QStandardPaths>
+
 #include <csignal>
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -10,6 +13,7 @@ ProcessGroup::ProcessGroup() {
     setChildProcessModifier([] {
         ::setsid();
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+        ::fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20); // a flood of output then takes far fewer turns of the event loop
     });
     connect(this, &QProcess::started, this, [this] { m_leader = static_cast<pid_t>(processId()); });
     connect(this, &QProcess::finished, this, [this] {
@@ -29,6 +33,10 @@ void ProcessGroup::signalAll(int signal) {
         waitForStarted();
     if (m_leader > 0)
         ::kill(-m_leader, signal);
+}
+
+QString systemProgram(const QString &name) {
+    return QStandardPaths::findExecutable(name, {"/usr/bin", "/bin", "/usr/local/bin"});
 }
 
 } // namespace coppice

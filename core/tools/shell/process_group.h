@@ -17,4 +17,7 @@ private:
     pid_t m_leader = 0;
 };
 
+// Not looked for on the PATH, which may name folders that a command can write in. Empty if there is none.
+QString systemProgram(const QString &name);
+
 } // namespace coppice

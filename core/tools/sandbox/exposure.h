@@ -1,0 +1,39 @@
+#pragma once
+
+#include "settings/tool_settings.h"
+#include "tools/work_folder.h"
+
+#include <QMap>
+
+namespace coppice {
+
+enum class Access : quint8 { Hidden, ReadOnly, Writable };
+
+// How much of the file system the model's work may touch. The sandbox enforces it for commands, and the file tools
+// always ask before they go against it.
+class Exposure {
+public:
+    Exposure(const WorkFolder &folder, const ToolSettings &settings);
+
+    // Each holds for everything below its path, and so parents come first. What none covers is read-only.
+    const QMap<QString, Access> &areas() const { return m_areas; }
+
+    // Credentials, other programs' settings, and Coppice's own files.
+    bool isPrivate(const QString &path) const;
+    // Files that decide what runs outside the sandbox, such as git's hooks.
+    bool isProtected(const QString &path) const;
+
+private:
+    void hideUsersFiles();
+    void hideOwnFiles();
+    void exposeRepository();
+    void set(const QString &path, Access access);
+    void reveal(const QString &path);
+    QString areaOf(const QString &path) const;
+
+    WorkFolder m_folder;
+    QString m_userHome;
+    QMap<QString, Access> m_areas;
+};
+
+} // namespace coppice

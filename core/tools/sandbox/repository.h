@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+namespace coppice {
+
+// Where git keeps the state of a working tree. In a linked worktree or a submodule, that is outside the tree.
+struct Repository {
+    QString root;
+    QString ownState;    // HEAD and the index
+    QString sharedState; // objects, refs, hooks and config
+
+    // The innermost one around `folder`. A repository of the user's whole home counts only for the home itself.
+    static std::optional<Repository> around(const QString &folder);
+};
+
+} // namespace coppice
