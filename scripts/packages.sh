@@ -10,7 +10,7 @@ product_packages=(
     qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-dialogs
     qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript qml6-module-qt-labs-folderlistmodel
     fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji fonts-wqy-microhei
-    ca-certificates bubblewrap git
+    ca-certificates bubblewrap git poppler-utils
 )
 test_packages=(qml6-module-qttest librapidcheck-dev xvfb xauth xdotool)
 lint_packages=(clang-tidy-19 clang-format-19 shellcheck jq python3-venv)

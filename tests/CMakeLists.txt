@@ -30,6 +30,7 @@ foreach(layer base settings session context costs store reports providers tools 
     coppice_add_tests(${layer} ${layer})
 endforeach()
 
+target_link_libraries(tools-tests PRIVATE Qt6::Gui)
 add_dependencies(tools-tests coppice-picture)
 
 coppice_add_tests(ui ui)

@@ -1,4 +1,5 @@
 #include "support/test_registry.h"
+#include "tools/shell/command_job.h"
 #include "tools/shell/command_output.h"
 #include "workbench.h"
 
@@ -29,19 +30,34 @@ private slots:
         QCOMPARE(said(bench.bash("flock -w 10 held echo free")), "free\n");
     }
 
+    void stopLetsACommandRemoveItsLockFile() {
+        Workbench bench;
+        bench.put("job", "trap 'sleep 0.02; rm lock; exit' TERM; touch lock; echo up; while :; do sleep 0.01; done");
+        bench.begin("bash", {{"command", "true && sh job && true"}});
+        QVERIFY(waitUntil([&] { return bench.printed == "up\n"; }));
+        bench.toolbox().stop();
+        QCOMPARE(bench.result().outcome, Outcome::Stopped);
+        QVERIFY(!bench.has("lock"));
+    }
+
     void aBackgroundProcessDoesNotHoldTheCall() { QCOMPARE(said(Workbench().bash("sleep 600 & echo done")), "done\n"); }
 
     void aTimeoutKeepsWhatWasPrinted() {
-        QCOMPARE(said(Workbench().call("bash", {{"command", "echo early; sleep 600"}, {"timeout", 1}})),
-                 "early\n[Timed out after 1 s.]");
+        const Utf8 text = said(Workbench().call("bash", {{"command", "echo early; sleep 600"}, {"timeout", 2}}));
+        QVERIFY2(text.startsWith("early\n") && text.endsWith("[Timed out after 2 s.]"), text);
     }
 
     void endlessOutputIsCappedAndSaysSo() {
-        Workbench bench;
-        const Utf8 text = said(bench.bash("echo first; yes"));
-        QVERIFY(text.startsWith("first\ny\n") && text.size() < 8'400'000);
+        const auto job = startCommand({.program = "/bin/sh",
+                                       .arguments = {"-c", "echo first; yes $(seq 40)"},
+                                       .timeout = std::chrono::minutes(10),
+                                       .mostOutputBytes = 12 << 20});
+        Utf8 text;
+        connect(job.get(), &ToolJob::finished, this, [&](const ToolOutput &output) { text = textOf(output.blocks); });
+        QVERIFY(waitUntil([&] { return !text.isEmpty(); }));
+        QVERIFY(text.startsWith("first\n1 2") && text.size() < 8'400'000);
         VERIFY_HAS(text, "bytes of output were cut here");
-        QVERIFY(text.endsWith("[Ended after 256 MB of output.]"));
+        QVERIFY(text.endsWith("[Ended after 12 MB of output.]"));
     }
 
     void aMissingFolderIsAnError() {

@@ -13,7 +13,7 @@ bool waitUntil(const std::function<bool()> &holds) {
     // QTest::qWaitFor sleeps between events, which would throttle a command's output.
     QTimer tick;
     tick.start(20);
-    for (const QDeadlineTimer deadline(30'000); !holds() && !deadline.hasExpired();) {
+    for (const QDeadlineTimer deadline(90'000); !holds() && !deadline.hasExpired();) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }

@@ -1,7 +1,9 @@
 #include "../mcp/mcp_shell.h"
 #include "../models/first_start.h"
 #include "../subcommand.h"
+#include "folder_trust.h"
 #include "json_chat.h"
+#include "line_reader.h"
 #include "model_options.h"
 #include "terminal_chat.h"
 
@@ -87,6 +89,9 @@ Result<void> runChat(const QCommandLineParser &parser) {
         return failure(session.error());
 
     Conversation conversation(**engine, *session);
+    const bool isDialogue = LineReader::isTerminal() && !parser.isSet(u"json"_s) && !parser.isSet(u"prompt"_s);
+    if (const auto settled = settleTrust(conversation, isDialogue); !settled)
+        return settled;
     if (parser.isSet(u"json"_s))
         return chatInJson(conversation);
     return parser.isSet(u"prompt"_s) ? chatOnce(conversation, parser.value(u"prompt"_s).toUtf8())

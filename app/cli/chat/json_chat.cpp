@@ -72,6 +72,7 @@ void sayEvent(const event::Event &event) {
                     QJsonDocument::fromJson(request.call.arguments).toJson(QJsonDocument::Compact);
                 json.field("id", request.id).field("tool", request.call.tool).field("title", request.title);
                 json.field("arguments", RawJson{arguments.isEmpty() ? "{}" : arguments});
+                json.field("diff", request.diff).field("caution", request.caution).field("always", request.always);
             });
         },
         [](const event::Returned &returned) {
@@ -115,7 +116,8 @@ Result<void> obey(Conversation &conversation, const QByteArray &line) {
     else if (type == u"approve")
         conversation.perform(ApprovalAnswer{.id = order[u"id"].toVariant().toString(),
                                             .allow = order[u"allow"].toBool(),
-                                            .reason = order[u"reason"].toString()});
+                                            .reason = order[u"reason"].toString(),
+                                            .always = order[u"always"].toBool()});
     else
         return failure(ErrorCode::BadInput, u"There is no input of the type \"%1\"."_s.arg(type));
     return {};

@@ -19,9 +19,10 @@ constexpr QStringView terminalHelp = u"/compact [instructions]  condense the con
 
 ApprovalAnswer answerFrom(const ApprovalRequest &request, const QString &typed) {
     const QString word = typed.trimmed().toLower();
-    const bool allow = word == u"y" || word == u"yes";
+    const bool always = !request.always.isEmpty() && (word == u"a" || word == u"always");
+    const bool allow = always || word == u"y" || word == u"yes";
     const bool plain = allow || word == u"n" || word == u"no";
-    return {.id = request.id, .allow = allow, .reason = plain ? QString() : typed.trimmed()};
+    return {.id = request.id, .allow = allow, .reason = plain ? QString() : typed.trimmed(), .always = always};
 }
 
 void take(Conversation &conversation, TerminalView &view, const QString &typed) {

@@ -38,10 +38,7 @@ void TerminalView::show(const event::Event &event) {
                 remark(u"◆ next context: %1%2"_s.arg(nameOf(status.state),
                                                      status.detail.isEmpty() ? QString() : u". "_s + status.detail));
         },
-        [&](const ApprovalRequest &request) {
-            remark(u"? %1\n%2"_s.arg(request.title, QString::fromUtf8(request.command + request.diff).trimmed()));
-            ask(u"Allow? [y, n, or a reason to refuse] "_s);
-        },
+        [&](const ApprovalRequest &request) { askForApproval(request); },
         [&](const event::Returned &returned) {
             remark(u"! Not sent: "_s + QString::fromUtf8(textOf(returned.blocks)));
         },
@@ -69,6 +66,16 @@ void TerminalView::showReading(const PrefillProgress &progress) {
     const qint64 quarter = unread < 4000 ? 0 : 4 * (progress.processed - progress.cached) / unread;
     if (std::exchange(m_quartersRead, quarter) < quarter && quarter < 4)
         remark(u"… read %1 of %2 tokens"_s.arg(shortCount(progress.processed), shortCount(progress.total)));
+}
+
+void TerminalView::askForApproval(const ApprovalRequest &request) {
+    remark(u"? "_s + request.title);
+    if (const Utf8 details = (request.command + request.diff).trimmed(); !details.isEmpty())
+        remark(QString::fromUtf8(details));
+    if (!request.caution.isEmpty())
+        remark(u"! "_s + request.caution);
+    const QString always = request.always.isEmpty() ? QString() : u"a: always allow %1 here; "_s.arg(request.always);
+    ask(u"Allow? [y: once; %1n, or a reason to refuse] "_s.arg(always));
 }
 
 void TerminalView::remark(const QString &text) {

@@ -16,6 +16,7 @@ public:
 private:
     void showReading(const PrefillProgress &progress);
     void showEntry(const Entry &entry);
+    void askForApproval(const ApprovalRequest &request);
     void write(const Utf8 &text);
 
     ContextGauge m_gauge;

@@ -43,7 +43,7 @@ Result<FolderSettings> FolderSettings::of(const WorkFolder &folder) {
         if (!file->root.isEmpty())
             found.m_files += *file;
     }
-    return found;
+    return found.over({}).map([&](const Settings &) { return found; });
 }
 
 QString FolderSettings::shown() const {

@@ -9,6 +9,7 @@ namespace coppice {
 // while they are exactly what the user trusted.
 class FolderSettings {
 public:
+    // Fails if they are not valid.
     static Result<FolderSettings> of(const WorkFolder &folder);
 
     bool isEmpty() const { return m_files.isEmpty(); }

@@ -64,7 +64,7 @@ private:
         m_outcome = outcome;
         // A moment's grace lets git and the like remove their lock files.
         m_process.signalAll(SIGTERM);
-        QTimer::singleShot(500ms, this, [this] { m_process.signalAll(SIGKILL); });
+        QTimer::singleShot(2s, this, [this] { m_process.signalAll(SIGKILL); });
     }
 
     void conclude(int code, QProcess::ExitStatus status) {
