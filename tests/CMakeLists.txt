@@ -31,6 +31,7 @@ foreach(layer base settings session context costs store reports providers tools 
 endforeach()
 
 target_link_libraries(tools-tests PRIVATE Qt6::Gui)
+target_compile_options(tools-tests PRIVATE -UQT_GUI_LIB) # it makes pictures, but needs no display
 add_dependencies(tools-tests coppice-picture)
 
 coppice_add_tests(ui ui)

@@ -84,7 +84,7 @@ private slots:
         Desk desk;
         desk.put(".coppice/settings.json", R"({"approve": "edits"})");
         const auto writes = [&](const QString &name) {
-            desk.willCall("write", R"({"content":"x","path":")" + name.toUtf8() + "\"}");
+            desk.willCall("write", QString(R"({"content":"x","path":"%1"})").arg(name).toUtf8());
             desk.willEnd();
             const Cli::Run run = desk.cli.run(QStringList{"chat", "-p", "go"} + desk.options());
             return std::pair(desk.has(name), run.err.contains("own settings are ignored"));

@@ -16,7 +16,8 @@ private slots:
         QTest::addColumn<QString>("next");
         QTest::addColumn<bool>("covered");
         const auto row = [](const char *allowed, const char *next, bool covered) {
-            QTest::addRow("%s, then %s", allowed, next) << allowed << next << covered;
+            QTest::addRow("%s, then %s", allowed, QByteArray(next).replace("\n", "\\n").constData())
+                << allowed << next << covered;
         };
         for (const char *next : {"git status", "git  status --short 2>&1", "git status; git status 'a;b'"})
             row("git status -s", next, true);

@@ -36,11 +36,11 @@ private slots:
         QTest::addColumn<int>("encoding");
         QTest::addColumn<QString>("start");
         QTest::addColumn<QString>("lineEnd");
-        QTest::newRow("mark and CRLF") << int(QStringConverter::Utf8) << "\uFEFF" << "\r\n";
+        QTest::newRow("mark and CRLF") << int(QStringConverter::Utf8) << u"\uFEFF"_s << "\r\n";
         QTest::newRow("blank lines") << int(QStringConverter::Utf8) << "\n \n" << "\n";
         QTest::newRow("CR") << int(QStringConverter::Utf8) << "" << "\r";
         QTest::newRow("Latin-1") << int(QStringConverter::Latin1) << "" << "\r\n";
-        QTest::newRow("UTF-16") << int(QStringConverter::Utf16LE) << "\uFEFF" << "\r\n";
+        QTest::newRow("UTF-16") << int(QStringConverter::Utf16LE) << u"\uFEFF"_s << "\r\n";
     }
     void filesMeanTheSameHoweverTheyWereSaved() {
         QFETCH(int, encoding);
