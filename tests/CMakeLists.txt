@@ -26,7 +26,7 @@ function(coppice_add_tests folder)
     endforeach()
 endfunction()
 
-foreach(layer base settings session context costs store reports providers tools compaction agent interchange engine)
+foreach(layer base settings session context costs store reports providers tools checkpoints compaction agent interchange engine)
     coppice_add_tests(${layer} ${layer})
 endforeach()
 

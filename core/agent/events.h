@@ -1,5 +1,6 @@
 #pragma once
 
+#include "checkpoints/restore.h"
 #include "compaction/context_status.h"
 #include "providers/request.h"
 #include "store/store.h"
@@ -92,6 +93,7 @@ struct Failed {
 struct Settled {};
 
 using Event = std::variant<Opened, Appended, LeafMoved, Titled, Streamed, ToolPrinted, Activity, Used, ApprovalRequest,
-                           ContextGauge, RewriteStatus, Queued, Returned, ToolsChanged, Warning, Failed, Settled>;
+                           ContextGauge, RewriteStatus, RestorePreview, Restored, Queued, Returned, ToolsChanged,
+                           Warning, Failed, Settled>;
 
 } // namespace coppice::event

@@ -64,7 +64,21 @@ struct Pin {
     bool pinned = true;
 };
 
+// Reports a RestorePreview.
+struct PreviewRestore {
+    bool withDiffs = false;
+};
+
+// Goes to the entry, and gives the folder the files that it had there. Reports Restored.
+struct RestoreFiles {
+    std::optional<EntryId> entry;
+    QList<FileChange> overwrite; // conflicts that the user gives up, as they were previewed
+};
+
+// Brings back the files and the leaf from before the last restore. Reports Restored.
+struct UndoRestore {};
+
 using Command = std::variant<Send, Continue, Stop, GoTo, ReplaceQueue, SwitchModel, RefreshSetup, Compact, EditSummary,
-                             UndoRewrite, LeaveOut, Pin, ApprovalAnswer>;
+                             UndoRewrite, LeaveOut, Pin, PreviewRestore, RestoreFiles, UndoRestore, ApprovalAnswer>;
 
 } // namespace coppice::command

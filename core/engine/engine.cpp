@@ -77,6 +77,11 @@ Result<void> Engine::restoreBranch(const Deletion &deletion) {
     });
 }
 
+Checkpoints *Engine::checkpoints(SessionId session) const {
+    const auto open = m_sessions.find(session);
+    return open == m_sessions.end() ? nullptr : &open->second->checkpoints();
+}
+
 Result<void> Engine::reloadSettings() {
     return loadSettings(m_home, m_overrides).map([&](const Settings &settings) {
         m_settings = settings;

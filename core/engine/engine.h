@@ -8,6 +8,7 @@
 namespace coppice {
 
 class Bookkeeper;
+class Checkpoints;
 class OpenSession;
 class Servers;
 namespace mcp {
@@ -41,6 +42,9 @@ public:
     // Removes the entry and all below it. Both are refused while a turn runs, here or in another process.
     Result<Deletion> deleteBranch(SessionId session, EntryId entry);
     Result<void> restoreBranch(const Deletion &deletion);
+
+    // Null unless the session is open.
+    Checkpoints *checkpoints(SessionId session) const;
 
     const Home &home() const { return m_home; }
     const Settings &settings() const { return m_settings; }

@@ -3,6 +3,7 @@
 #include "agent/gate.h"
 #include "agent/recall.h"
 #include "agent/revisions.h"
+#include "base/futures.h"
 #include "tools/approval/trust.h"
 
 #include <QDir>
@@ -27,6 +28,7 @@ OpenSession::OpenSession(const Services &services, const SessionInfo &info)
       m_lock(lockFileOf(services.home, info.id)),
       m_settings(settingsInFolder(services.settings, WorkFolder::of(info.folder, services.home))),
       m_journal(services.store, info.id),
+      m_checkpoints(m_journal, services.home),
       m_surroundings(info.folder, services.home, m_settings),
       m_mcp(services.mcpServers, WorkFolder::of(info.folder, services.home)),
       m_toolbox(info.folder, services.home, m_settings),
@@ -35,6 +37,7 @@ OpenSession::OpenSession(const Services &services, const SessionInfo &info)
       m_compactor(m_journal, m_sender, [this](const Setup &present) { return m_briefing.headFor(present); }),
       m_agent({m_journal, m_sender, m_compactor, m_toolbox, m_briefing, m_inbox}) {
     m_lock.setStaleLockTime(0); // a lock lasts as long as its process
+    m_toolbox.startCallsWith([this](const ToolPlan &plan) { return m_checkpoints.start(plan); });
     addOwnTools();
     addMcpTools();
     forwardEvents();
@@ -49,6 +52,7 @@ Result<void> OpenSession::load() {
     if (!m_lock.isLocked())
         m_lock.tryLock();
     return m_journal.load().map([&] {
+        m_checkpoints.tieToLeaf();
         if (m_lock.isLocked() && ensureModel())
             m_compactor.review();
     });
@@ -131,6 +135,7 @@ void OpenSession::forwardEvents() {
     const auto warn = [this](const QString &message) { emit happened(event::Warning{message}); };
     connect(&m_mcp, &McpTools::warned, this, warn);
     connect(&m_sender, &Sender::warned, this, warn);
+    connect(&m_checkpoints, &Checkpoints::warned, this, warn);
     connect(&m_compactor, &Compactor::warned, this, warn);
     connect(&m_toolbox, &Toolbox::warned, this, warn);
     connect(&m_compactor, &Compactor::statusChanged, this,
@@ -196,6 +201,15 @@ Result<void> OpenSession::revise(const std::function<Result<void>()> &change) {
     return ensureIdle().and_then(change).map([&] {
         m_compactor.review();
         emit happened(event::Settled{});
+    });
+}
+
+template <typename T>
+void OpenSession::settleWith(const QFuture<Result<T>> &work) {
+    whenReady(work, this, [this](const Result<T> &outcome) {
+        emit happened(outcome ? event::Event(*outcome) : event::Failed{outcome.error()});
+        if (!m_agent.isBusy())
+            emit happened(event::Settled{});
     });
 }
 
@@ -280,6 +294,28 @@ Result<void> OpenSession::run(const command::LeaveOut &omission) {
 Result<void> OpenSession::run(const command::Pin &pin) {
     return ensureLock().and_then([&] { return m_journal.setPinned(pin.entry, pin.pinned); }).map([&] {
         m_compactor.review();
+    });
+}
+
+Result<void> OpenSession::run(const command::PreviewRestore &preview) {
+    settleWith(m_checkpoints.preview(preview.withDiffs));
+    return {};
+}
+
+Result<void> OpenSession::run(const command::RestoreFiles &restore) {
+    return ensureIdle().and_then([&] { return moveTo(restore.entry); }).map([&] {
+        settleWith(m_checkpoints.restore(restore.overwrite));
+    });
+}
+
+Result<void> OpenSession::run(const command::UndoRestore &) {
+    return ensureIdle().map([&] {
+        const auto undone = m_checkpoints.undoRestore();
+        whenReady(undone, this, [this](const Result<Restored> &restored) {
+            if (restored && !m_agent.isBusy() && moveTo(restored->entry))
+                m_checkpoints.tieToLeaf();
+        });
+        settleWith(undone);
     });
 }
 

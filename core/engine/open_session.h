@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/agent.h"
+#include "checkpoints/checkpoints.h"
 #include "engine/bookkeeper.h"
 #include "engine/commands.h"
 #include "tools/mcp/mcp_tools.h"
@@ -37,6 +38,7 @@ public:
     void reloadSettings();
     // Lets `change` delete or restore entries in the store, unless the session is at work, and reports event::Opened.
     Result<void> changeTree(const std::function<Result<void>()> &change);
+    Checkpoints &checkpoints() { return m_checkpoints; }
 
 signals:
     void happened(const coppice::event::Event &event);
@@ -54,6 +56,9 @@ private:
     Result<void> moveTo(std::optional<EntryId> entry);
     // Makes a change to an idle session, then reports event::Settled.
     Result<void> revise(const std::function<Result<void>()> &change);
+    // Reports the outcome of work on the files, then event::Settled.
+    template <typename T>
+    void settleWith(const QFuture<Result<T>> &work);
 
     Result<void> run(const command::Send &send);
     Result<void> run(const command::Continue &again);
@@ -67,12 +72,16 @@ private:
     Result<void> run(const command::UndoRewrite &undo);
     Result<void> run(const command::LeaveOut &omission);
     Result<void> run(const command::Pin &pin);
+    Result<void> run(const command::PreviewRestore &preview);
+    Result<void> run(const command::RestoreFiles &restore);
+    Result<void> run(const command::UndoRestore &undo);
     Result<void> run(const ApprovalAnswer &answer);
 
     Services m_services;
     QLockFile m_lock;
     Settings m_settings;
     Journal m_journal;
+    Checkpoints m_checkpoints; // outlives the toolbox, whose last call it records
     Surroundings m_surroundings;
     McpTools m_mcp;
     Toolbox m_toolbox;

@@ -130,6 +130,11 @@ Result<void> Trash::undo(const Deletion &deletion) {
     });
 }
 
+Result<bool> Trash::holds(SessionId session, EntryId entry) const {
+    return m_database.read(
+        [&] { return m_database.first("SELECT 1 FROM entries WHERE key = ?", keyOf(session, entry)).has_value(); });
+}
+
 Result<QList<SessionId>> Trash::purge(qint64 time) {
     return Database::guarded(m_database.file(), [&] {
         QList<SessionId> sessions = valueOf(m_database.write([&] { return removeSessions(m_database, time); }));

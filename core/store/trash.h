@@ -24,6 +24,8 @@ public:
     // The entry and all below it. A leaf among them moves to the newest entry left at or below its parent.
     Result<Deletion> deleteBranch(SessionId session, EntryId entry);
     Result<void> undo(const Deletion &deletion);
+    // Whether the entry is still in the store, be it in the trash.
+    Result<bool> holds(SessionId session, EntryId entry) const;
 
     // Leaves nothing readable of what was deleted up to `time`, and returns the sessions that are now gone. It rewrites
     // the search index, in short steps, so call it on a worker.

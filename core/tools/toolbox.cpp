@@ -90,7 +90,7 @@ void Toolbox::consider(const ToolPlan &plan) {
     }
     const std::optional<ApprovalRequest> request = approvalFor(m_call, plan, m_folder, m_settings.approve);
     if (!request) {
-        watch(plan.start());
+        watch(m_start(plan));
         return;
     }
     m_approvalId = request->id;
@@ -108,7 +108,7 @@ void Toolbox::answer(const ApprovalAnswer &answer) {
     }
     if (const Result<void> kept = answer.always ? allowAlways(plan.needs, m_folder) : Result<void>(); !kept)
         emit warned(u"This was allowed only once. "_s + kept.error().message);
-    watch(plan.start());
+    watch(m_start(plan));
 }
 
 void Toolbox::stop() {

@@ -17,6 +17,9 @@ public:
     void add(const ToolSpec &spec, std::function<Result<Utf8>(const QJsonObject &arguments)> answer);
     // Adds tools that come and go, such as those of MCP servers.
     void addSource(std::function<QList<Tool>()> source) { m_sources += std::move(source); }
+    // `starter` is handed each call that may run, and starts it.
+    using Starter = std::function<std::unique_ptr<ToolJob>(const ToolPlan &)>;
+    void startCallsWith(Starter starter) { m_start = std::move(starter); }
     // In canonical order.
     QList<ToolSpec> specs() const;
 
@@ -44,6 +47,7 @@ private:
     WorkFolder m_folder;
     const Settings &m_settings;
     QList<Tool> m_tools;
+    Starter m_start = [](const ToolPlan &plan) { return plan.start(); };
     QList<std::function<QList<Tool>()>> m_sources;
     Scratch m_scratch;
     QStringList m_warnings;

@@ -10,6 +10,7 @@ bool movesLeaf(const command::Command &command) {
     return match(
         command, [](const command::Send &send) { return send.parent.has_value(); },
         [](const command::Continue &) { return true; }, [](const command::GoTo &) { return true; },
+        [](const command::RestoreFiles &) { return true; }, [](const command::UndoRestore &) { return true; },
         [](const command::EditSummary &edit) { return edit.rewrite != noEntry; },
         [](const command::UndoRewrite &undo) { return undo.rewrite != noEntry; }, [](const auto &) { return false; });
 }

@@ -54,6 +54,10 @@ void Conversation::steer(const Blocks &blocks) {
         enqueue(command::Send{blocks});
 }
 
+void Conversation::restoreFiles(bool overwrite) {
+    enqueue(command::RestoreFiles{.overwrite = overwrite ? m_conflicts : QList<FileChange>()});
+}
+
 void Conversation::endInput(bool answersToo) {
     m_inputEnded = true;
     m_nobodyAnswers = m_nobodyAnswers || answersToo;
@@ -71,6 +75,8 @@ void Conversation::observe(const event::Event &event) {
         m_setup = opened->setup;
     if (const auto *appended = std::get_if<event::Appended>(&event); appended && appended->entry->as<Setup>())
         m_setup = *appended->entry->as<Setup>();
+    if (const auto *preview = std::get_if<RestorePreview>(&event))
+        m_conflicts = conflictsIn(preview->files);
     if (approval)
         m_approval = *approval;
     m_busy = m_busy && !settled;

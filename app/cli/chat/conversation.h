@@ -26,6 +26,8 @@ public:
     // For what does not wait its turn.
     void perform(const command::Command &command);
     void steer(const Blocks &blocks);
+    // Only conflicts that have been previewed can be overwritten.
+    void restoreFiles(bool overwrite);
     // No more commands will come. If `answersToo`, nor will answers, so calls that need approval are refused.
     void endInput(bool answersToo);
 
@@ -42,6 +44,7 @@ private:
     QQueue<std::function<void()>> m_waiting;
     Setup m_setup;
     std::optional<ApprovalRequest> m_approval;
+    QList<FileChange> m_conflicts;
     bool m_busy = false;
     bool m_inputEnded = false;
     bool m_nobodyAnswers = false;

@@ -47,6 +47,26 @@ void sayUsage(const Usage &usage) {
     });
 }
 
+void sayPreview(const RestorePreview &preview) {
+    say("restore_preview", [&](JsonWriter &json) {
+        json.field("diff", preview.diff.value_or(Utf8())).key("files").array([&] {
+            for (const RestoredFile &file : preview.files)
+                json.object([&] {
+                    json.field("path", shownPath(file.change.path)).field("action", verbOf(file.change));
+                    json.field("merged", file.handEdit == RestoredFile::HandEdit::Kept);
+                    json.field("conflict", file.handEdit == RestoredFile::HandEdit::Conflict);
+                });
+        });
+    });
+}
+
+void sayRestored(const Restored &restored) {
+    say("restored", [&](JsonWriter &json) {
+        json.field("entry", QString::number(restored.entry)).field("files", qint64{restored.files});
+        json.field("conflicts", qint64{restored.conflicts}).field("undone", restored.undone);
+    });
+}
+
 void sayEvent(const event::Event &event) {
     match(
         event, [](const event::Appended &appended) { sayEntry(*appended.entry); },
@@ -75,6 +95,8 @@ void sayEvent(const event::Event &event) {
                 json.field("diff", request.diff).field("caution", request.caution).field("always", request.always);
             });
         },
+        [](const RestorePreview &preview) { sayPreview(preview); },
+        [](const Restored &restored) { sayRestored(restored); },
         [](const event::Returned &returned) {
             say("returned", [&](JsonWriter &json) { json.field("text", textOf(returned.blocks)); });
         },
@@ -109,6 +131,12 @@ Result<void> obey(Conversation &conversation, const QByteArray &line) {
         conversation.enqueue(command::GoTo{entry, order[u"summary"].toBool()});
     else if (type == u"compact")
         conversation.enqueue(command::Compact{order[u"instructions"].toString().toUtf8()});
+    else if (type == u"preview_restore")
+        conversation.enqueue(command::PreviewRestore{.withDiffs = true});
+    else if (type == u"restore")
+        conversation.restoreFiles(order[u"overwrite"].toBool());
+    else if (type == u"unrestore")
+        conversation.enqueue(command::UndoRestore{});
     else if (type == u"leave_out")
         conversation.enqueue(command::LeaveOut{entry});
     else if (type == u"pin")

@@ -12,6 +12,9 @@ namespace {
 constexpr QStringView terminalHelp = u"/compact [instructions]  condense the conversation now\n"
                                      u"/retry                   ask for another reply\n"
                                      u"/goto ENTRY              go on from an entry of `coppice-cli tree`\n"
+                                     u"/preview                 show how /restore would change the files\n"
+                                     u"/restore [overwrite]     give the folder the files of this point\n"
+                                     u"/unrestore               undo that, and go back\n"
                                      u"/model [SERVER/]ID       switch to a model of `coppice-cli models`\n"
                                      u"/thinking LEVEL          off, low, medium or high\n"
                                      u"/quit                    leave, as Ctrl+D does\n"
@@ -35,8 +38,15 @@ void take(Conversation &conversation, TerminalView &view, const QString &typed) 
         conversation.enqueue(command::Continue{});
     else if (verb == u"/compact")
         conversation.enqueue(command::Compact{rest.toUtf8()});
-    else if (verb == u"/goto")
+    else if (verb == u"/goto") {
         conversation.enqueue(command::GoTo{rest.toLongLong()});
+        conversation.enqueue(command::PreviewRestore{});
+    } else if (verb == u"/preview")
+        conversation.enqueue(command::PreviewRestore{.withDiffs = true});
+    else if (verb == u"/restore")
+        conversation.restoreFiles(rest == u"overwrite");
+    else if (verb == u"/unrestore")
+        conversation.enqueue(command::UndoRestore{});
     else if (verb == u"/model" && !rest.isEmpty())
         conversation.enqueueModel(rest);
     else if (verb == u"/thinking" && thinkingLevels().contains(rest))

@@ -39,6 +39,10 @@ void TerminalView::show(const event::Event &event) {
                                                      status.detail.isEmpty() ? QString() : u". "_s + status.detail));
         },
         [&](const ApprovalRequest &request) { askForApproval(request); },
+        [&](const RestorePreview &preview) { showPreview(preview); },
+        [&](const Restored &restored) {
+            remark(u"± "_s + restored.words() + (restored.undone ? QString() : u" /unrestore undoes it."_s));
+        },
         [&](const event::Returned &returned) {
             remark(u"! Not sent: "_s + QString::fromUtf8(textOf(returned.blocks)));
         },
@@ -76,6 +80,30 @@ void TerminalView::askForApproval(const ApprovalRequest &request) {
         remark(u"! "_s + request.caution);
     const QString always = request.always.isEmpty() ? QString() : u"a: always allow %1 here; "_s.arg(request.always);
     ask(u"Allow? [y: once; %1n, or a reason to refuse] "_s.arg(always));
+}
+
+void TerminalView::showPreview(const RestorePreview &preview) {
+    constexpr qsizetype mostListed = 20;
+    if (preview.files.isEmpty()) {
+        if (preview.diff)
+            remark(u"± The files are as they were at this point."_s);
+        return;
+    }
+    remark(QString::fromUtf8(preview.diff.value_or(Utf8())) + u"± To have the files of this point, /restore would:"_s);
+    const qsizetype listed = preview.diff ? preview.files.size() : mostListed;
+    for (const RestoredFile &file : preview.files.mid(0, listed)) {
+        const QString path = shownPath(file.change.path);
+        if (file.handEdit == RestoredFile::HandEdit::Conflict)
+            remark(u"  leave %1, which conflicts with your edit (unless you type /restore overwrite)"_s.arg(path));
+        else
+            remark(u"  %1 %2%3"_s.arg(verbOf(file.change), path,
+                                      file.handEdit == RestoredFile::HandEdit::Kept ? u", and keep your edit"_s
+                                                                                    : QString()));
+    }
+    if (preview.files.size() > listed)
+        remark(u"  and %1 more"_s.arg(preview.files.size() - listed));
+    if (!preview.diff)
+        remark(u"  /preview shows the diff."_s);
 }
 
 void TerminalView::remark(const QString &text) {

@@ -17,6 +17,7 @@ private:
     void showReading(const PrefillProgress &progress);
     void showEntry(const Entry &entry);
     void askForApproval(const ApprovalRequest &request);
+    void showPreview(const RestorePreview &preview);
     void write(const Utf8 &text);
 
     ContextGauge m_gauge;

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "store/checkpoints/checkpoint_store.h"
+
+#include <QMap>
+
+namespace coppice {
+
+// By path, the changes that lead from one checkpoint to another, in order. Where one does not end as the next begins,
+// the file was edited by hand in between.
+class Route {
+public:
+    void add(const FileChange &change);
+    void addReversed(const FileChange &change) { add({change.path, change.after, change.before}); }
+
+    const QMap<QByteArray, QList<FileChange>> &changes() const { return m_changes; }
+    // Each file that ends other than it began.
+    QList<FileChange> overall() const;
+
+private:
+    QMap<QByteArray, QList<FileChange>> m_changes;
+};
+
+// What a restore would do to one file, from what is on disk now.
+struct RestoredFile {
+    enum class HandEdit : quint8 {
+        None,
+        Kept,     // merged into the restored file
+        Conflict, // so the file stays as it is, unless the user lets `change` overwrite it
+    };
+
+    FileChange change;
+    HandEdit handEdit = HandEdit::None;
+
+    bool operator==(const RestoredFile &) const = default;
+};
+
+QList<FileChange> conflictsIn(const QList<RestoredFile> &files);
+
+// "create", "change" or "remove".
+QString verbOf(const FileChange &change);
+// On one line, whatever bytes it holds.
+QString shownPath(const QByteArray &path);
+
+// The last thing that happened to the files, if that was a restore by this session.
+enum class LastRestore : quint8 { None, Finished, CutShort };
+
+// What restoring the files of the leaf would do.
+struct RestorePreview {
+    QList<RestoredFile> files;
+    std::optional<Utf8> diff; // if it was asked for
+};
+
+// What a restore, or its undoing, has done.
+struct Restored {
+    EntryId entry = noEntry; // where the conversation belongs with these files
+    qsizetype files = 0;
+    qsizetype conflicts = 0; // files that were left as they are
+    bool undone = false;
+
+    QString words() const;
+};
+
+// Changes nothing in the folder. The versions on both sides are in the store afterwards.
+Result<QList<RestoredFile>> planRestore(const Route &route, const QByteArray &folder, const CheckpointStore &store);
+// Fails if that would lose an edit made since.
+Result<QList<FileChange>> planUndo(const QList<FileChange> &made, const QByteArray &folder,
+                                   const CheckpointStore &store);
+// A file that cannot be written does not hold up the others.
+Result<void> writeChanges(QList<FileChange> changes, const QByteArray &folder, const CheckpointStore &store);
+
+} // namespace coppice

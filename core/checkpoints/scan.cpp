@@ -1,0 +1,186 @@
+#include "checkpoints/scan.h"
+
+#include "checkpoints/disk.h"
+#include "checkpoints/ignore_rules.h"
+#include "checkpoints/listing.h"
+
+#include <QDateTime>
+#include <QFile>
+
+#include <array>
+#include <dirent.h>
+#include <fcntl.h>
+#include <ranges>
+#include <sys/stat.h>
+
+namespace coppice {
+namespace {
+
+using FileState = ListedFile::State;
+struct FolderCloser {
+    void operator()(DIR *folder) const { ::closedir(folder); }
+};
+using OpenFolder = std::unique_ptr<DIR, FolderCloser>;
+
+OpenFolder openFolder(int parent, const char *name) {
+    const int descriptor = ::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return OpenFolder(descriptor < 0 ? nullptr : ::fdopendir(descriptor));
+}
+
+// Each with its name, and with a mode that says only whether it is a folder.
+std::vector<ListedFile> namesIn(DIR *folder) {
+    std::vector<ListedFile> files;
+    while (const dirent *entry = ::readdir(folder)) {
+        const std::string_view name = entry->d_name;
+        if (name == "." || name == ".." || name == ".git")
+            continue;
+        struct stat status{};
+        if (entry->d_type == DT_UNKNOWN)
+            ::fstatat(::dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW);
+        const bool isFolder = entry->d_type == DT_DIR || S_ISDIR(status.st_mode);
+        files.push_back({.name = std::string(name), .version = {.mode = isFolder ? S_IFDIR : 0U}});
+    }
+    std::ranges::sort(files, {}, &ListedFile::name);
+    return files;
+}
+
+// Looks at everything first and copies afterwards, so that a folder beyond the limits is refused quickly.
+class Scan {
+public:
+    Scan(const ScannedFolder &folder, const CheckpointStore &store, Listings known, std::stop_token stop)
+        : m_folder(folder), m_store(store), m_known(std::move(known)), m_stop(std::move(stop)) {}
+
+    Result<Listings> run() {
+        const OpenFolder top = openFolder(AT_FDCWD, m_folder.path.constData());
+        if (!top)
+            return failure(ErrorCode::NotFound,
+                           u"Cannot read %1: %2."_s.arg(QFile::decodeName(m_folder.path), qt_error_string()));
+        list(top.get(), "/", IgnoreRules::around(m_folder.path));
+        if (isTooLarge())
+            return failure(ErrorCode::BadInput,
+                           u"The folder holds more than %1 files or %2 MB that no .gitignore leaves out."_s
+                               .arg(m_folder.limits.files)
+                               .arg(m_folder.limits.totalBytes >> 20));
+        for (const QByteArray &path : m_known.keys())
+            if (!m_found.contains(path))
+                m_changed.push_back({path, std::nullopt});
+        while (!m_changed.empty() && !m_stop.stop_requested())
+            if (const Result<void> stored = m_store.atomically([this] { return storeSome(); }); !stored)
+                return failure(stored.error());
+        return m_stop.stop_requested() ? failure(ErrorCode::Cancelled) : Result<Listings>(m_found);
+    }
+
+private:
+    bool isTooLarge() const { return m_files > m_folder.limits.files || m_bytes > m_folder.limits.totalBytes; }
+
+    void list(DIR *folder, const QByteArray &path, IgnoreRules rules) {
+        const QByteArray knownBytes = m_known.value(path);
+        const Listing known = Listing::from(knownBytes);
+        Listing listing{.files = namesIn(folder)};
+        if (listing.find(".gitignore"))
+            rules.read(m_folder.path + path + ".gitignore");
+        listing.rules = rules.fingerprint();
+
+        for (ListedFile &file : listing.files) {
+            if (isTooLarge() || m_stop.stop_requested())
+                return;
+            const ListedFile *old = known.find(file.name);
+            const bool isFolder = S_ISDIR(file.version.mode);
+            const bool isDecided = old && known.rules == listing.rules && S_ISDIR(old->version.mode) == isFolder;
+            if (isDecided ? old->state == FileState::Ignored : rules.ignores(file.name.c_str(), isFolder))
+                file.state = FileState::Ignored;
+            else if (isFolder)
+                file.state = descend(folder, path, file.name.c_str(), rules);
+            else
+                inspect(folder, file, old);
+        }
+        m_found.insert(path, knownBytes);
+        if (std::ranges::any_of(listing.files, awaitsCopy) || listing.bytes() != knownBytes)
+            m_changed.push_back({path, std::move(listing)});
+    }
+
+    FileState descend(DIR *parent, const QByteArray &path, const char *name, const IgnoreRules &rules) {
+        ++m_files;
+        const OpenFolder folder = openFolder(::dirfd(parent), name);
+        if (!folder || m_folder.leftOut.contains(m_folder.path + path + name))
+            return FileState::Skipped;
+        list(folder.get(), path + name + '/', rules.within(name));
+        return FileState::Folder;
+    }
+
+    void inspect(DIR *folder, ListedFile &file, const ListedFile *old) {
+        struct stat status{};
+        ++m_files;
+        if (::fstatat(::dirfd(folder), file.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+            !(S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)) || status.st_size > m_folder.limits.fileBytes)
+            return;
+        m_bytes += status.st_size;
+        file.state = FileState::Kept;
+        file.stamp = stampOf(status);
+        if (old && file.stamp != 0 && file.stamp == old->stamp)
+            file.version = old->version;
+    }
+
+    // A file that changed within a tick of the file system's clock could change again under the same times.
+    quint64 stampOf(const struct stat &status) const {
+        const qint64 tickMs = status.st_ctim.tv_nsec % 10'000'000 == 0 ? 2000 : 20;
+        if ((status.st_ctim.tv_sec * 1000) + (status.st_ctim.tv_nsec / 1'000'000) + tickMs >= m_startedAt)
+            return 0;
+        const std::array<qint64, 7> facts{status.st_size,        status.st_mode,         qint64(status.st_ino),
+                                          status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
+                                          status.st_ctim.tv_nsec};
+        return Hash::of({reinterpret_cast<const char *>(facts.data()), sizeof facts}).low;
+    }
+
+    static bool awaitsCopy(const ListedFile &file) { return file.state == FileState::Kept && !file.version.exists(); }
+
+    // One transaction's worth, since another session may want to write too.
+    Result<void> storeSome() {
+        constexpr qint64 batchBytes = qint64{8} << 20;
+        for (m_copiedBytes = 0; !m_changed.empty() && m_copiedBytes < batchBytes; m_changed.pop_back()) {
+            auto &[path, listing] = m_changed.back();
+            if (listing) {
+                for (ListedFile &file : listing->files | std::views::filter(awaitsCopy)) {
+                    if (m_copiedBytes >= batchBytes || m_stop.stop_requested())
+                        return {};
+                    if (const Result<void> copied = copy(path, file); !copied)
+                        return copied;
+                }
+                m_found.insert(path, listing->bytes());
+            }
+            if (const Result<void> stored = m_store.putListing(path, m_found.value(path)); !stored)
+                return stored;
+        }
+        return {};
+    }
+
+    Result<void> copy(const QByteArray &path, ListedFile &file) {
+        const Result<DiskFile> read = readDiskFile(m_folder.path + path + file.name.c_str(), m_folder.limits.fileBytes);
+        if (!read || read->mode == 0) {
+            file = {.name = file.name, .state = FileState::Skipped};
+            return {};
+        }
+        m_copiedBytes += read->bytes.size();
+        return keepFile(m_store, *read).map([&](const FileVersion &version) { file.version = version; });
+    }
+
+    const ScannedFolder &m_folder;
+    const CheckpointStore &m_store;
+    Listings m_known;
+    std::stop_token m_stop;
+    qint64 m_startedAt = QDateTime::currentMSecsSinceEpoch();
+
+    Listings m_found;
+    std::vector<std::pair<QByteArray, std::optional<Listing>>> m_changed; // with no listing if it is gone
+    qint64 m_files = 0;
+    qint64 m_bytes = 0;
+    qint64 m_copiedBytes = 0;
+};
+
+} // namespace
+
+Result<Listings> scanFolder(const ScannedFolder &folder, const CheckpointStore &store, const std::stop_token &stop) {
+    return store.listings().and_then([&](const Listings &known) { return Scan(folder, store, known, stop).run(); });
+}
+
+} // namespace coppice
