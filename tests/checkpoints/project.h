@@ -20,6 +20,8 @@ struct Project {
         start = journal->append(Setup()).value()->id;
     }
 
+    ~Project() { QProcess::execute("rm", {"-rf", folder}); } // Qt cannot remove a name that is not UTF-8
+
     void enter(SessionId session, const ScanLimits &limits = {}) {
         journal.emplace(store, session);
         must(journal->load());

@@ -58,6 +58,7 @@ public:
     Q_INVOKABLE void retry();
     Q_INVOKABLE void stop();
     Q_INVOKABLE void compact(const QString &instructions);
+    Q_INVOKABLE void undoRestore() { perform(command::UndoRestore{}); }
 
     void send(const Blocks &blocks, bool steers = false);
     // The view follows a command that moves the leaf.

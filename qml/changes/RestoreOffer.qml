@@ -1,0 +1,86 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Coppice
+
+// Says when the folder's files are not those of the entry on show, and offers to restore them.
+Banner {
+    id: root
+
+    required property SessionViewModel session
+    readonly property bool canChange: root.session.folder !== "" && !root.session.turn.running && !root.session.readOnly
+
+    objectName: "restoreOffer"
+    visible: root.canChange && (restorePlan.offered || restorePlan.cutShort)
+    tone: restorePlan.cutShort ? Theme.warning : Theme.accent
+    iconName: restorePlan.cutShort ? "exclamation-triangle" : "file-earmark-diff"
+    text: {
+        if (restorePlan.cutShort)
+            return qsTr("The last restore did not write all of its files.");
+        if (restorePlan.files.count === 1)
+            return qsTr("1 file in the folder is not as it was at this point.");
+        return qsTr("%1 files in the folder are not as they were at this point.").arg(restorePlan.files.count);
+    }
+
+    RestorePlan {
+        id: restorePlan
+
+        session: root.session
+        active: !root.session.turn.running
+        detailed: preview.active
+        onRestored: message => {
+            const session = root.session; // the toast may outlive this banner
+            Navigation.toastWithUndo(message, () => session.undoRestore());
+        }
+        onUndone: message => Navigation.toast(message)
+    }
+    AppAction {
+        id: restoreAction
+
+        text: qsTr("Restore the files of this point…")
+        menu: "Branch"
+        slash: "restore"
+        iconName: "file-earmark-diff"
+        enabled: root.canChange
+        onTriggered: preview.active = true
+    }
+    AppAction {
+        id: undoAction
+
+        text: qsTr("Undo the restore of files")
+        menu: "Branch"
+        slash: "unrestore"
+        iconName: "arrow-counterclockwise"
+        enabled: root.canChange && restorePlan.undoable
+        onTriggered: root.session.undoRestore()
+    }
+    Lazy {
+        id: preview
+
+        visible: false
+        active: false
+        sourceComponent: RestoreDialog {
+            plan: restorePlan
+            onClosed: preview.active = false
+        }
+    }
+
+    PushButton {
+        objectName: "previewRestore"
+        visible: restorePlan.files.count > 0
+        text: qsTr("Restore…")
+        onClicked: restoreAction.trigger()
+    }
+    PushButton {
+        objectName: "undoRestore"
+        visible: restorePlan.cutShort
+        text: qsTr("Undo it")
+        onClicked: undoAction.trigger()
+    }
+    IconButton {
+        objectName: "keepFiles"
+        visible: !restorePlan.cutShort
+        text: qsTr("Keep the files as they are")
+        iconName: "x-lg"
+        onClicked: restorePlan.decline()
+    }
+}
