@@ -24,7 +24,7 @@ void scale(Chart &chart, const std::function<QString(double)> &textOf) {
     for (const ChartBar &bar : std::as_const(chart.bars))
         highest = std::max(highest, bar.base + bar.top);
     const double magnitude = highest > 0 ? std::pow(10, std::floor(std::log10(highest))) : 1;
-    for (const double step : {10., 8., 6., 4., 3., 2., 1.})
+    for (const double step : {10., 8., 6., 4., 3., 2., 1.5, 1.})
         if (step * magnitude >= highest)
             chart.ceiling = step * magnitude;
     chart.ceilingText = textOf(chart.ceiling);

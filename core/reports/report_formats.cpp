@@ -26,11 +26,11 @@ QList<std::pair<const char *, QByteArray>> exactFieldsOf(const Totals &totals) {
             {"dollars_estimated", totals.estimated.toDecimal()},
             {"dollars_saved", totals.saved.toDecimal()},
             {"hit_rate", hitRate ? QByteArray::number(*hitRate, 'f', 4) : QByteArray()},
-            {"seconds", seconds(totals.milliseconds)},
+            {"seconds", totals.milliseconds > 0 ? seconds(totals.milliseconds) : QByteArray()},
             {"breaks", QByteArray::number(totals.breaks)},
             {"break_tokens", QByteArray::number(totals.breakTokens)},
             {"break_dollars", totals.breakCost.toDecimal()},
-            {"break_seconds", seconds(totals.breakMs)}};
+            {"break_seconds", totals.milliseconds > 0 ? seconds(totals.breakMs) : QByteArray()}};
 }
 
 void writeTotals(JsonWriter &json, const Totals &totals) {
