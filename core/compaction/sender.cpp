@@ -73,7 +73,7 @@ void Sender::learn(CacheProfile::Trait trait, bool holds, const QString &evidenc
 }
 
 Call *Sender::send(const Request &request, const Manners &manners, EntryId leaf, QObject *parent) {
-    const auto launch = [this](const Request &attempt, QObject *owner) {
+    const auto launch = [this](Request &attempt, QObject *owner) {
         return m_accounts.admit(attempt).map([&] { return m_servers.client().send(attempt, owner); });
     };
     auto *call = new Call(request, manners, launch, parent);
@@ -93,7 +93,7 @@ void Sender::record(const Request &request, const Reply &reply, EntryId leaf, En
     if (reply.timings.startedAt == 0)
         return;
     if (const auto recorded = m_accounts.record(leaf, produced, request, reply); !recorded)
-        emit warned(u"A request is missing from the ledger. %1"_s.arg(recorded.error().message));
+        emit warned(u"A request is not yet in the ledger. %1"_s.arg(recorded.error().message));
 }
 
 void Sender::update(const Model &model, const CacheProfile &profile) {

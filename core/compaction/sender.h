@@ -7,7 +7,7 @@ namespace coppice {
 
 // The ledger's side of one session.
 struct Accounts {
-    std::function<Result<void>(const Request &)> admit;
+    std::function<Result<void>(Request &)> admit;
     std::function<Result<void>(EntryId leaf, EntryId produced, const Request &, const Reply &)> record;
 };
 

@@ -2,16 +2,18 @@
 
 namespace coppice {
 
-Money ceilingOf(const Rates &rates, qint64 promptTokens, qint64 maxOutput, qint64 longestReply, bool longCache) {
-    constexpr qint64 usualReply = 2000;
-    const qint64 reply = std::max(usualReply, longestReply);
+Money ceilingOf(const Rates &rates, qint64 promptTokens, qint64 output, bool longCache) {
     return priceOf(promptTokens, std::max(rates.input, longCache ? rates.cacheWriteLong : rates.cacheWrite)) +
-           priceOf(maxOutput > 0 ? std::min(maxOutput, reply) : reply, rates.output);
+           priceOf(output, rates.output);
 }
 
-Result<void> SpendingCap::allow(Money next) const {
+qint64 outputWithin(Money spare, const Rates &rates) {
+    return spare.picodollars / 2 / std::max<qint64>(1, priceOf(1, rates.output).picodollars);
+}
+
+Result<Money> SpendingCap::allow(Money next) const {
     if (spent + next <= limit && spent < limit)
-        return {};
+        return limit - spent - next;
     const QString more = next > Money{} ? u", and the next request may cost %1"_s.arg(next.toString()) : QString();
     return failure(ErrorCode::SpendingCap,
                    u"Stopped at the spending cap of %1: %2 was spent %3%4. Raise %5 to go on."_s.arg(

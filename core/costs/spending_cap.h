@@ -4,9 +4,11 @@
 
 namespace coppice {
 
-// What a request should be expected to cost at most. A cache can always miss, so the prompt counts as unread. The
-// output cap is usually many times any real reply, so the reply counts as the longest that was seen, within that cap.
-Money ceilingOf(const Rates &rates, qint64 promptTokens, qint64 maxOutput, qint64 longestReply, bool longCache);
+// What a request costs at most. A cache can always miss, so the prompt counts as unread.
+Money ceilingOf(const Rates &rates, qint64 promptTokens, qint64 output, bool longCache);
+
+// How many more tokens a reply may have with `spare` left under the cap. Half stays for requests that run beside it.
+qint64 outputWithin(Money spare, const Rates &rates);
 
 struct SpendingCap {
     QString setting; // its key
@@ -14,8 +16,8 @@ struct SpendingCap {
     Money limit;
     Money spent;
 
-    // Fails with ErrorCode::SpendingCap if `next` would pass the limit.
-    Result<void> allow(Money next) const;
+    // What is left after `next`. Fails with ErrorCode::SpendingCap if that would pass the limit.
+    Result<Money> allow(Money next) const;
 };
 
 } // namespace coppice

@@ -36,12 +36,12 @@ QString leaveToSpendKey(SessionId session, const Model &model) {
 
 Bookkeeper::Bookkeeper(const Store &store, const Settings &settings) : m_store(store), m_settings(settings) {}
 
-Result<void> Bookkeeper::admit(SessionId session, const Request &request) {
+Result<void> Bookkeeper::admit(SessionId session, Request &request) {
     const Settings settings = m_settings.forFolder(m_store.sessions().find(session).value_or(SessionInfo{}).folder);
     if (!settings.sessionCap && !settings.dailyCap)
         return {};
     const Setup &setup = request.prompt.setup;
-    if (needsLeaveToSpend(m_store, settings, session, setup.model))
+    if (needsLeaveToSpend(m_store, m_settings, session, setup.model))
         return failure(ErrorCode::SpendingCap,
                        u"No price is known for %1, so the spending cap cannot be kept. Give it a price, or allow it "
                        u"(caps.allowUnpriced)."_s.arg(setup.model.id));
@@ -50,36 +50,46 @@ Result<void> Bookkeeper::admit(SessionId session, const Request &request) {
     const std::optional<Prices> prices = settings.pricesOf(setup.model.service, setup.model.id);
     if (prices ? prices->rates == Rates{} : runsLocally(setup.model))
         return {};
-    const Money ceiling =
-        ceilingOf(ratesAt(prices.value_or(Prices{}), request.estimatedTokens, now), request.estimatedTokens,
-                  request.maxOutput, m_longestReply.value(session), setup.generation.longCache);
     constexpr qint64 longestRequestMs = 30 * 60'000LL; // one that was abandoned is never recorded
     std::erase_if(m_inFlight, [&](const auto &flight) {
         return flight.first == std::pair(session, request.purpose) || flight.second.since < now - longestRequestMs;
     });
-    return checkCaps(session, settings, ceiling).map([&] { m_inFlight[{session, request.purpose}] = {ceiling, now}; });
+
+    const Rates rates = ratesAt(prices.value_or(Prices{}), request.estimatedTokens, now);
+    const auto ceilingWith = [&](qint64 output) {
+        return ceilingOf(rates, request.estimatedTokens, output, setup.generation.longCache);
+    };
+    // An output limit is usually many times any real reply, so it is enough that a long one can be paid.
+    constexpr qint64 usualReply = 2000;
+    const qint64 wanted = request.maxOutput > 0 ? request.maxOutput : setup.model.maxOutput;
+    const qint64 needed = std::min(wanted, std::max(usualReply, m_longestReply.value(session)));
+    return checkCaps(session, settings, ceilingWith(needed)).map([&](Money spare) {
+        request.maxOutput = std::min(wanted, needed + outputWithin(spare, rates));
+        m_inFlight[{session, request.purpose}] = {ceilingWith(request.maxOutput), now};
+    });
 }
 
-Result<void> Bookkeeper::checkCaps(SessionId session, const Settings &settings, Money next) const {
+Result<Money> Bookkeeper::checkCaps(SessionId session, const Settings &settings, Money next) const {
     Money withSession = next;
     Money withAll = next;
     for (const auto &[key, flight] : m_inFlight) {
         withAll += flight.ceiling;
         withSession += key.first == session ? flight.ceiling : Money{};
     }
-    Result<void> verdict;
+    Result<Money> spare = Money{std::numeric_limits<qint64>::max()};
     if (settings.sessionCap && session != 0)
-        verdict = m_store.ledger().billed(session).and_then([&](Money spent) {
+        spare = m_store.ledger().billed(session).and_then([&](Money spent) {
             return SpendingCap{u"caps.session"_s, u"in this session"_s, Money::fromDollars(*settings.sessionCap), spent}
                 .allow(withSession);
         });
-    if (settings.dailyCap && verdict)
-        verdict =
-            m_store.ledger().billed(ReportQuery{.since = QDate::currentDate()}.period()).and_then([&](Money spent) {
-                return SpendingCap{u"caps.day"_s, u"today"_s, Money::fromDollars(*settings.dailyCap), spent}.allow(
-                    withAll);
-            });
-    return verdict;
+    if (!settings.dailyCap || !spare)
+        return spare;
+    return m_store.ledger()
+        .billed(ReportQuery{.since = QDate::currentDate()}.period())
+        .and_then([&](Money spent) {
+            return SpendingCap{u"caps.day"_s, u"today"_s, Money::fromDollars(*settings.dailyCap), spent}.allow(withAll);
+        })
+        .map([&](Money today) { return std::min(today, *spare); });
 }
 
 Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produced, const Request &request,
@@ -113,7 +123,8 @@ Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produce
         row.cacheBreak =
             findBreak(m_store, *earlier, row, request.prompt, knownCacheTraits(setup).lifetime).value_or(std::nullopt);
     m_longestReply[session] = std::max(m_longestReply.value(session), row.usage.output);
-    return m_store.ledger().add({row}).map([](qsizetype) {});
+    m_unwritten += row;
+    return m_store.ledger().add(m_unwritten).map([&](qsizetype) { m_unwritten.clear(); });
 }
 
 std::optional<Rates> Bookkeeper::ratesFor(const Model &model, qint64 promptTokens) const {
@@ -123,7 +134,8 @@ std::optional<Rates> Bookkeeper::ratesFor(const Model &model, qint64 promptToken
     return ratesAt(*prices, promptTokens, QDateTime::currentMSecsSinceEpoch());
 }
 
-bool needsLeaveToSpend(const Store &store, const Settings &settings, SessionId session, const Model &model) {
+bool needsLeaveToSpend(const Store &store, const Settings &all, SessionId session, const Model &model) {
+    const Settings settings = all.forFolder(store.sessions().find(session).value_or(SessionInfo{}).folder);
     return (settings.sessionCap || settings.dailyCap) && !settings.allowUnpriced && !runsLocally(model) &&
            !settings.pricesOf(model.service, model.id) &&
            store.facts().get(leaveToSpendKey(session, model)).value_or(QByteArray()).isEmpty();

@@ -82,6 +82,11 @@ Checkpoints *Engine::checkpoints(SessionId session) const {
     return open == m_sessions.end() ? nullptr : &open->second->checkpoints();
 }
 
+std::optional<Setup> Engine::waitingSetup(SessionId session) const {
+    const auto open = m_sessions.find(session);
+    return open == m_sessions.end() ? std::nullopt : open->second->waitingSetup();
+}
+
 Result<void> Engine::reloadSettings() {
     return loadSettings(m_home, m_overrides).map([&](const Settings &settings) {
         m_settings = settings;

@@ -42,6 +42,8 @@ public:
     // Removes the entry and all below it. Both are refused while a turn runs, here or in another process.
     Result<Deletion> deleteBranch(SessionId session, EntryId entry);
     Result<void> restoreBranch(const Deletion &deletion);
+    // What command::RefreshSetup would append, if the session is open and changed tools wait for its next rewrite.
+    std::optional<Setup> waitingSetup(SessionId session) const;
 
     // Null unless the session is open.
     Checkpoints *checkpoints(SessionId session) const;

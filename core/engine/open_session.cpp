@@ -94,8 +94,16 @@ Result<void> OpenSession::changeTree(const std::function<Result<void>()> &change
     return ensureIdle().and_then(change).and_then([&] { return load(); }).map([&] { announce(); });
 }
 
+std::optional<Setup> OpenSession::waitingSetup() const {
+    const Context &context = m_journal.context();
+    if (!ensureModel() || context.lastReply() == noEntry)
+        return {};
+    Setup fresh = m_briefing.headFor(context.setup()).setup;
+    return fresh.tools == context.setup().tools ? std::nullopt : std::optional(std::move(fresh));
+}
+
 Accounts OpenSession::accounts() {
-    return {[this](const Request &request) { return m_services.bookkeeper.admit(m_journal.session(), request); },
+    return {[this](Request &request) { return m_services.bookkeeper.admit(m_journal.session(), request); },
             [this](EntryId leaf, EntryId produced, const Request &request, const Reply &reply) {
                 return m_services.bookkeeper.record(m_journal.session(), leaf, produced, request, reply);
             }};

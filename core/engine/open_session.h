@@ -39,6 +39,7 @@ public:
     // Lets `change` delete or restore entries in the store, unless the session is at work, and reports event::Opened.
     Result<void> changeTree(const std::function<Result<void>()> &change);
     Checkpoints &checkpoints() { return m_checkpoints; }
+    std::optional<Setup> waitingSetup() const;
 
 signals:
     void happened(const coppice::event::Event &event);

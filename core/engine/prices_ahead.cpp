@@ -1,6 +1,7 @@
 #include "engine/prices_ahead.h"
 
 #include "compaction/servers.h"
+#include "costs/break_wording.h"
 #include "providers/wire/wire_format.h"
 
 #include <QDateTime>
@@ -28,6 +29,19 @@ Result<Forecast> forecastFor(const Store &store, const Settings &settings, Sessi
             return forecastOf(record, leaf, context, outlooksFor(record, settings)(context.setup()));
         });
     });
+}
+
+Result<QString> toolChangeSentence(const Store &store, const Settings &settings, SessionId session, EntryId leaf,
+                                   const Setup &waiting) {
+    return forecastFor(store, settings, session, leaf, [&](Setup &setup) { setup = waiting; })
+        .map([](const Forecast &forecast) {
+            const LedgerRow &request = forecast.request;
+            const QString wait = u"The tools have changed, and wait for the next compaction."_s;
+            return request.cacheBreak
+                       ? u"%1 Using them now re-reads %2."_s.arg(
+                             wait, priceText(request.cacheBreak->tokens, request.breakCost(), request.breakMs()))
+                       : wait;
+        });
 }
 
 QByteArray bodyOf(const InspectedRequest &inspection) {

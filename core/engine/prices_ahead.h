@@ -14,6 +14,10 @@ OutlookLookup outlooksFor(const SessionRecord &record, const Settings &settings)
 Result<Forecast> forecastFor(const Store &store, const Settings &settings, SessionId session, EntryId leaf,
                              const std::function<void(Setup &)> &change = {});
 
+// Offers the tools of `waiting` at their price.
+Result<QString> toolChangeSentence(const Store &store, const Settings &settings, SessionId session, EntryId leaf,
+                                   const Setup &waiting);
+
 // The request's bytes as they were, or would be, sent. Keys travel in headers, so none is in it.
 QByteArray bodyOf(const InspectedRequest &inspection);
 

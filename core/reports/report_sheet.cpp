@@ -71,6 +71,13 @@ QList<Figure> figuresOf(const Report &report) {
              countOf(total.breaks, u"break"_s) + u", %1 tokens"_s.arg(shortCount(total.breakTokens))}};
 }
 
+QString figuresText(const Totals &totals) {
+    QStringList lines;
+    for (const Figure &figure : figuresOf({.total = totals}))
+        lines += u"%1: %2 (%3)"_s.arg(figure.label, figure.value, figure.detail);
+    return lines.join(u'\n');
+}
+
 QStringList caveatsOf(const Report &report) {
     const Totals &total = report.total;
     QStringList parts;

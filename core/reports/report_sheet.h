@@ -22,6 +22,8 @@ struct Sheet {
 // Such as "coppice · 2027-01-01 to 2027-01-31".
 QString scopeOf(const Report &report);
 QList<Figure> figuresOf(const Report &report);
+// The figures of one sum, a line each.
+QString figuresText(const Totals &totals);
 // What a reader must know to trust the figures.
 QStringList caveatsOf(const Report &report);
 

@@ -8,14 +8,17 @@ ColumnLayout {
 
     required property SessionViewModel session
 
-    visible: price.warning !== "" || price.expiry !== "" || price.needsLeave
+    // False while another page covers the session.
+    readonly property bool onShow: root.parent?.visible ?? false
+
+    visible: price.warning !== "" || price.expiry !== "" || price.toolChange !== "" || price.needsLeave
     spacing: Theme.spaceTiny
 
     NextPrice {
         id: price
 
         session: root.session
-        active: !root.session.turn.running
+        active: root.onShow && !root.session.turn.running
     }
 
     Banner {
@@ -28,7 +31,7 @@ ColumnLayout {
         PushButton {
             flat: true
             text: qsTr("Set a price")
-            onClicked: Navigation.pageRequested("settings", "costs")
+            onClicked: Navigation.pageRequested("settings", "models")
         }
 
         PushButton {
@@ -36,6 +39,22 @@ ColumnLayout {
             flat: true
             text: qsTr("Allow in this session")
             onClicked: price.allowUnpriced()
+        }
+    }
+
+    Banner {
+        objectName: "toolChange"
+        Layout.fillWidth: true
+        visible: price.toolChange !== ""
+        text: price.toolChange
+        tone: Theme.accent
+        iconName: "clock"
+
+        PushButton {
+            objectName: "takeUpTools"
+            flat: true
+            text: qsTr("Use them now")
+            onClicked: price.takeUpTools()
         }
     }
 

@@ -55,6 +55,17 @@ private slots:
         QCOMPARE(report[u"rows"][0][u"key"].toString(), u"scripted / turn"_s);
     }
 
+    void theTerminalShowsBreaksTheNextRequestAndTheCost() {
+        test::ScriptedServer server(128'000);
+        answer(server, 10'000, 0);
+        answer(server, 11'000, 0);
+        const QByteArray said =
+            test::Cli().run(QStringList{u"chat"_s} + chatWith(server), "one\ntwo\n/context\n/cost\n").err;
+        QCOMPARE(said.count("Cache break: server dropped it · 10k tokens · $0.027"), 1);
+        QVERIFY2(said.contains("Fingerprint") && said.contains("The next request after entry"), said);
+        QVERIFY2(said.contains(": $0.066"), said);
+    }
+
     void aCapStopsTheChatBeforeTheServerIsAsked() {
         test::ScriptedServer server(128'000);
         answer(server, 30'000, 0);

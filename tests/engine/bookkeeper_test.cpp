@@ -8,6 +8,11 @@ namespace coppice {
 class BookkeeperTest : public QObject {
     Q_OBJECT
 
+    static bool admitsATurn(test::BookedSession &t) {
+        Request request = t.nextRequest();
+        return t.bookkeeper.admit(t.session, request).has_value();
+    }
+
 private slots:
     void aStoppedRequestIsAnEstimateAndARefusedOneIsFree() {
         test::BookedSession t;
@@ -31,7 +36,7 @@ private slots:
             t.clock = QDateTime::currentMSecsSinceEpoch();
             t.settings.*cap = 0.5;
             int turns = 0;
-            for (; turns < 50 && t.bookkeeper.admit(t.session, t.nextRequest()); ++turns)
+            for (; turns < 50 && admitsATurn(t); ++turns)
                 t.turn(t.words(2000));
             const Money spent = test::must(t.store.ledger().totals(t.session)).cost();
             QVERIFY(turns > 5 && spent <= Money::fromDollars(0.5));
@@ -42,6 +47,21 @@ private slots:
             const SessionId other = test::must(t.store.sessions().create(QString()));
             QCOMPARE(t.bookkeeper.admit(other, summary).has_value(), cap == &Settings::sessionCap);
         }
+    }
+
+    void nearACapAReplyIsHeldToWhatCanBePaid() {
+        test::BookedSession t;
+        t.settings.sessionCap = 100;
+        Request request = t.nextRequest();
+        test::must(t.bookkeeper.admit(t.session, request));
+        QCOMPARE(request.maxOutput, 8000);
+
+        t.settings.sessionCap = 0.15; // 8,000 tokens of output alone cost $0.20
+        test::must(t.bookkeeper.admit(t.session, request));
+        QVERIFY(request.maxOutput >= 2000);
+        const Usage worst{.cacheWrite = request.estimatedTokens, .output = request.maxOutput};
+        test::must(t.bookkeeper.record(t.session, t.leaf(), noEntry, request, {.usage = worst}));
+        QVERIFY(test::must(t.store.ledger().billed(t.session)) <= Money::fromDollars(0.15));
     }
 
     void requestsThatRunAtOnceShareTheCap() {

@@ -18,7 +18,9 @@ NextPrice::NextPrice(QObject *parent) : SessionReading(parent) {
     connect(this, &StoreReading::activeChanged, this, [this] {
         m_warning.clear();
         m_expiry.clear();
+        m_toolChange.clear();
         emit changed();
+        reload(); // settings may have changed meanwhile
     });
 }
 
@@ -29,12 +31,25 @@ void NextPrice::allowUnpriced() {
               this, [this](const Result<void> &) { reload(); });
 }
 
+void NextPrice::takeUpTools() {
+    session()->perform(command::RefreshSetup{});
+}
+
 StoreReading::Job NextPrice::job() {
-    return [this, id = session()->id(), leaf = session()->viewed(),
-            folder = session()->folder()](const Store &store, const Settings &settings) {
+    const SessionId id = session()->id();
+    const QFuture<std::optional<Setup>> waiting = engine()->call([id, atLeaf = session()->isAtLeaf()](Engine &running) {
+        return atLeaf ? running.waitingSetup(id) : std::nullopt;
+    });
+    return [this, id, waiting, leaf = session()->viewed()](const Store &store, const Settings &settings) {
         return forecastFor(store, settings, id, leaf).map([&](const Forecast &forecast) -> Show {
-            const bool needsLeave = needsLeaveToSpend(store, settings.forFolder(folder), id, forecast.model);
-            return [this, forecast, needsLeave] {
+            const bool needsLeave = needsLeaveToSpend(store, settings, id, forecast.model);
+            const std::optional<Setup> fresh = waiting.result();
+            const QString toolChange =
+                fresh ? toolChangeSentence(store, settings, id, leaf, *fresh).value_or(QString()) : QString();
+            return [this, forecast, needsLeave, toolChange] {
+                if (!isActive())
+                    return;
+                m_toolChange = toolChange;
                 m_warning = rereadSentence(forecast.request);
                 m_needsLeave = needsLeave;
                 m_model = forecast.model;

@@ -12,9 +12,7 @@ StoreReading::Job SessionCost::job() {
     return [this, id = session()->id(), folder = session()->folder()](const Store &store, const Settings &settings) {
         (void)store.ledger().priceUnpriced(std::bind_front(&Settings::pricesOf, &settings));
         return store.ledger().totals(id).map([&](const Totals &totals) -> Show {
-            QStringList lines;
-            for (const Figure &figure : figuresOf({.total = totals}))
-                lines += u"%1: %2 (%3)"_s.arg(figure.label, figure.value, figure.detail);
+            QStringList lines{figuresText(totals)};
             if (const std::optional<double> cap = settings.forFolder(folder).sessionCap)
                 lines += tr("Cap for this session: %1").arg(Money::fromDollars(*cap).toString());
             return [this, totals, lines] {

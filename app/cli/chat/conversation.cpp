@@ -43,6 +43,14 @@ void Conversation::enqueueThinking(const QString &level) {
     next();
 }
 
+void Conversation::enqueueLook(const std::function<void()> &look) {
+    m_waiting.enqueue([this, look] {
+        look();
+        observe(event::Settled{});
+    });
+    next();
+}
+
 void Conversation::perform(const command::Command &command) {
     m_engine.perform(m_session, command);
 }

@@ -23,6 +23,8 @@ public:
     // When its turn comes, switches to the model of that name, as ID or SERVER/ID.
     void enqueueModel(const QString &name);
     void enqueueThinking(const QString &level);
+    // For what changes nothing in the session.
+    void enqueueLook(const std::function<void()> &look);
     // For what does not wait its turn.
     void perform(const command::Command &command);
     void steer(const Blocks &blocks);

@@ -137,6 +137,8 @@ Result<void> obey(Conversation &conversation, const QByteArray &line) {
         conversation.restoreFiles(order[u"overwrite"].toBool());
     else if (type == u"unrestore")
         conversation.enqueue(command::UndoRestore{});
+    else if (type == u"refresh")
+        conversation.enqueue(command::RefreshSetup{});
     else if (type == u"leave_out")
         conversation.enqueue(command::LeaveOut{entry});
     else if (type == u"pin")

@@ -1,6 +1,7 @@
 #include "terminal_chat.h"
 
 #include "line_reader.h"
+#include "terminal_costs.h"
 #include "terminal_view.h"
 
 #include <QCoreApplication>
@@ -17,6 +18,10 @@ constexpr QStringView terminalHelp = u"/compact [instructions]  condense the con
                                      u"/unrestore               undo that, and go back\n"
                                      u"/model [SERVER/]ID       switch to a model of `coppice-cli models`\n"
                                      u"/thinking LEVEL          off, low, medium or high\n"
+                                     u"/context                 show what the next request holds, and its price\n"
+                                     u"/cost                    show what this session has cost\n"
+                                     u"/refresh                 take up changed tools now\n"
+                                     u"/unpriced                allow a model without a price, despite a cap\n"
                                      u"/quit                    leave, as Ctrl+D does\n"
                                      u"Ctrl+C stops a turn. What you type during one steers it.";
 
@@ -26,6 +31,12 @@ ApprovalAnswer answerFrom(const ApprovalRequest &request, const QString &typed) 
     const bool allow = always || word == u"y" || word == u"yes";
     const bool plain = allow || word == u"n" || word == u"no";
     return {.id = request.id, .allow = allow, .reason = plain ? QString() : typed.trimmed(), .always = always};
+}
+
+void askForMessage(const Conversation &conversation, TerminalView &view) {
+    for (const QString &hint : priceHints(conversation))
+        view.remark(u"△ "_s + hint);
+    view.askForMessage(costStatus(conversation));
 }
 
 void take(Conversation &conversation, TerminalView &view, const QString &typed) {
@@ -51,11 +62,19 @@ void take(Conversation &conversation, TerminalView &view, const QString &typed) 
         conversation.enqueueModel(rest);
     else if (verb == u"/thinking" && thinkingLevels().contains(rest))
         conversation.enqueueThinking(rest);
+    else if (verb == u"/refresh")
+        conversation.enqueue(command::RefreshSetup{});
+    else if (verb == u"/context")
+        conversation.enqueueLook([&] { view.remark(nextRequestText(conversation)); });
+    else if (verb == u"/cost")
+        conversation.enqueueLook([&] { view.remark(sessionCostText(conversation)); });
+    else if (verb == u"/unpriced")
+        conversation.enqueueLook([&] { view.remark(allowUnpricedModel(conversation)); });
     else if (verb == u"/help" || verb == u"/model" || verb == u"/thinking" || typed.isEmpty()) {
         if (!typed.isEmpty())
             view.remark(terminalHelp.toString());
         if (LineReader::isTerminal() && !conversation.isBusy())
-            view.askForMessage();
+            askForMessage(conversation, view);
     } else if (LineReader::isTerminal())
         conversation.steer(message);
     else
@@ -80,6 +99,9 @@ Result<void> chatInTerminal(Conversation &conversation) {
         if (const auto *opened = std::get_if<event::Opened>(&event))
             view.remark(
                 u"Session %1 with %2. Type /help for commands."_s.arg(opened->info.id).arg(opened->setup.model.id));
+        if (const QString line = std::holds_alternative<event::Used>(event) ? breakLine(conversation) : QString();
+            !line.isEmpty())
+            view.remark(u"△ "_s + line);
         if (const auto *failed = std::get_if<event::Failed>(&event))
             view.remark(u"✗ %1 (/retry tries again)"_s.arg(failed->error.message));
     });
@@ -112,8 +134,8 @@ Result<void> chatInTerminal(Conversation &conversation) {
     });
     QObject::connect(&interrupts, &Interrupts::interrupted, &input, [&] { stopOrQuit(conversation); });
     if (LineReader::isTerminal()) {
-        QObject::connect(&conversation, &Conversation::idle, &input, [&] { view.askForMessage(); });
-        view.askForMessage();
+        QObject::connect(&conversation, &Conversation::idle, &input, [&] { askForMessage(conversation, view); });
+        askForMessage(conversation, view);
     }
     input.start();
     QCoreApplication::exec();

@@ -114,9 +114,9 @@ void TerminalView::ask(const QString &question) {
     std::fputs((std::exchange(m_midLine, false) ? "\n" : "") + withoutControls(question), stderr);
 }
 
-void TerminalView::askForMessage() {
+void TerminalView::askForMessage(const QString &costs) {
     const qint64 percent = m_gauge.window > 0 ? m_gauge.total() * 100 / m_gauge.window : 0;
-    ask(u"\n[%1 % of %2] > "_s.arg(percent).arg(shortCount(m_gauge.window)));
+    ask(u"\n[%1 % of %2%3] > "_s.arg(percent).arg(shortCount(m_gauge.window), costs));
 }
 
 void TerminalView::write(const Utf8 &text) {

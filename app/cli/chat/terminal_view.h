@@ -11,7 +11,7 @@ public:
     // One line of its own.
     void remark(const QString &text);
     void ask(const QString &question);
-    void askForMessage();
+    void askForMessage(const QString &costs);
 
 private:
     void showReading(const PrefillProgress &progress);

@@ -22,8 +22,8 @@ class Call : public QObject {
     Q_OBJECT
 
 public:
-    // Starts an attempt, or says why none may be made.
-    using Launch = std::function<Result<Exchange *>(const Request &request, QObject *parent)>;
+    // Starts an attempt, or says why none may be made. It may lower the request's output limit.
+    using Launch = std::function<Result<Exchange *>(Request &request, QObject *parent)>;
 
     Call(Request request, const Manners &manners, Launch launch, QObject *parent);
 

@@ -1,0 +1,54 @@
+#include "inspection_text.h"
+
+#include "costs/break_wording.h"
+#include "reports/report_sheet.h"
+
+#include <QDateTime>
+
+namespace coppice::cli {
+namespace {
+
+QStringList linesAbout(const InspectedRequest &inspection, const CacheBreak &broke) {
+    const LedgerRow &request = inspection.request;
+    QStringList lines{QString(), (inspection.sent ? u"Cache break: "_s : u"Will re-read: "_s) + headlineOf(broke),
+                      priceText(broke.tokens, request.breakCost(), request.breakMs()),
+                      placeSentence(broke, inspection.difference)};
+    if (inspection.difference) {
+        const Difference::Excerpt excerpt = inspection.difference->excerpt();
+        lines += {u"  "_s + excerpt.shared, u"- "_s + excerpt.before, u"+ "_s + excerpt.after};
+    }
+    return lines << adviceFor(broke);
+}
+
+} // namespace
+
+QByteArray inspectionAsText(const InspectedRequest &inspection) {
+    const LedgerRow &request = inspection.request;
+    QString text;
+    for (const auto &[title, parts] : inspection.groups()) {
+        Sheet sheet{.headings = {title, u"Fingerprint"_s, u"Form"_s, u"Bytes"_s, u"Tokens"_s, u"Cached"_s},
+                    .textColumns = 3};
+        for (const InspectedPart &part : parts)
+            sheet.rows += {part.name,
+                           QString::fromLatin1(part.hash.toHex().left(8)),
+                           nameOf(part.form),
+                           groupedCount(part.text.size()),
+                           groupedCount(part.tokens),
+                           request.usage.cacheReported ? groupedCount(part.cachedTokens) : u"?"_s};
+        if (!parts.isEmpty())
+            text += toPlainText(sheet) + u'\n';
+    }
+    QStringList lines{(request.produced != noEntry ? u"The request for entry %1, to %2"_s
+                                                   : u"The next request after entry %1, to %2"_s)
+                          .arg(QString::number(request.node()), inspection.prompt.setup.model.id),
+                      usageSentence(request)};
+    if (inspection.expiresAt > 0)
+        lines += u"Cached until "_s + QDateTime::fromMSecsSinceEpoch(inspection.expiresAt).toString(u"HH:mm");
+    if (request.cacheBreak)
+        lines += linesAbout(inspection, *request.cacheBreak);
+    for (const QString &line : std::as_const(lines))
+        text += printable(line) + u'\n';
+    return text.toUtf8();
+}
+
+} // namespace coppice::cli
