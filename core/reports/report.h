@@ -57,6 +57,8 @@ struct Report {
 
 // The last part of its folder.
 QString projectName(const QString &project);
+// The same for each of `projects`, after as many of its parents as tell it from the others.
+QHash<QString, QString> projectNames(const QStringList &projects);
 
 Result<Report> reportOf(const Store &store, const ReportQuery &query);
 

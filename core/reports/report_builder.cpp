@@ -59,9 +59,15 @@ void ReportBuilder::offerBreak(const LedgerRow &row) {
 
 Report ReportBuilder::finish() const {
     Report report{.query = m_query, .causes = m_causes};
+    for (const KnownAccount &known : m_accounts)
+        report.projects += known.account.project;
+    report.projects.removeDuplicates();
+    report.projects.sort();
+
+    const QHash<QString, QString> names = projectNames(report.projects);
     QHash<QStringList, qsizetype> places;
     for (const auto &[cell, totals] : m_cells.asKeyValueRange()) {
-        ReportRow row = rowOf(cell);
+        ReportRow row = rowOf(cell, names);
         const qsizetype place = places.value(row.key, report.rows.size());
         if (place == report.rows.size()) {
             places.insert(row.key, place);
@@ -82,12 +88,8 @@ Report ReportBuilder::finish() const {
         report.days.insert(day.date, day.totals);
     for (const LedgerRow &row : m_dearest)
         report.dearestBreaks += {row, titleOf(row.session), m_titles.contains(row.session)};
-    for (const KnownAccount &known : m_accounts)
-        report.projects += known.account.project;
-    for (QStringList *names : {&report.projects, &report.unpricedModels}) {
-        names->removeDuplicates();
-        names->sort();
-    }
+    report.unpricedModels.removeDuplicates();
+    report.unpricedModels.sort();
     return report;
 }
 
@@ -118,7 +120,7 @@ QString ReportBuilder::titleOf(SessionId session) const {
     return title.isEmpty() ? u"Session %1"_s.arg(session) : title;
 }
 
-ReportRow ReportBuilder::rowOf(const Cell &cell) const {
+ReportRow ReportBuilder::rowOf(const Cell &cell, const QHash<QString, QString> &projects) const {
     const Account &account = m_accounts[cell.account].account;
     ReportRow row{.session = m_titles.contains(cell.session) ? cell.session : 0};
     const auto put = [&](const QString &key, const QString &label = {}) {
@@ -134,7 +136,7 @@ ReportRow ReportBuilder::rowOf(const Cell &cell) const {
             put(QDate::fromJulianDay(cell.day).toString(Qt::ISODate).chopped(3));
             break;
         case Dimension::Project:
-            put(account.project, projectName(account.project));
+            put(account.project, projects.value(account.project));
             break;
         case Dimension::Provider:
             put(account.service);

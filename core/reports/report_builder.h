@@ -48,7 +48,7 @@ private:
     qsizetype indexOf(const Account &account);
     Day &dayOf(qint64 time);
     QString titleOf(SessionId session) const;
-    ReportRow rowOf(const Cell &cell) const;
+    ReportRow rowOf(const Cell &cell, const QHash<QString, QString> &projects) const;
 
     ReportQuery m_query;
     Period m_period;

@@ -30,6 +30,9 @@ QString repositoryAt(const QDir &top) {
 } // namespace
 
 QString projectOf(const QString &folder) {
+    // Claude Code removes its worktrees when it is done with them, but their path still names the repository.
+    if (const qsizetype at = folder.indexOf(u"/.claude/worktrees/"); at > 0)
+        return projectOf(folder.first(at));
     if (!QDir::isAbsolutePath(folder))
         return folder;
     const QString real = QFileInfo(folder).canonicalFilePath();

@@ -97,6 +97,7 @@ Flow {
 
         active: false
         sourceComponent: FileDialog {
+            objectName: "exportDialog"
             title: qsTr("Export the report")
             fileMode: FileDialog.SaveFile
             defaultSuffix: saving.format

@@ -35,7 +35,7 @@ class KillsTest : public QObject {
         QRandomGenerator dice(request.number);
         const QString last = request.json()[u"messages"].toArray().last()[u"content"].toString();
         test::Answer answer{.text = someWords(dice, 30), .promptTokens = request.body.size() / 3, .pieceSize = 100};
-        if (request.body.count(R"("tool_call_id":)") != request.body.count(R"("id":"call_)"))
+        if (request.body.count("tool_call_id") != request.body.count("\"id\":\"call_"))
             return test::ScriptedReply::error(400, u"A tool call is parted from its result."_s);
         if (last.contains(u"summary alone"))
             answer.text = "## Goal\nTalk.\n## Constraints\nNone.\n## Progress\nSome.\n## Key Decisions\nFew.\n"
@@ -43,7 +43,7 @@ class KillsTest : public QObject {
                           someWords(dice, 40);
         else if (last.startsWith(u"Work"))
             answer.calls += {u"call_%1"_s.arg(request.number), u"write"_s,
-                             R"({"path":"notes.txt","content":")" + someWords(dice, 20) + "\"}"};
+                             "{\"path\":\"notes.txt\",\"content\":\"" + someWords(dice, 20) + "\"}"};
         return test::chatReply(answer);
     }
 
@@ -59,20 +59,23 @@ class KillsTest : public QObject {
         for (int number = 0; number < files; ++number) {
             QFile file(u"%1/%2.jsonl"_s.arg(folder).arg(number));
             QVERIFY(file.open(QIODevice::WriteOnly));
-            file.write(uR"({"type":"session","version":3,"id":"s%1","cwd":"/src"})"_s.arg(number).toUtf8() + '\n');
+            const auto write = [&](const QJsonObject &line) {
+                file.write(QJsonDocument(line).toJson(QJsonDocument::Compact) + '\n');
+            };
+            const auto idOf = [&](int line) { return line < 0 ? QJsonValue() : u"e%1-%2"_s.arg(number).arg(line); };
+            write({{"type", "session"}, {"version", 3}, {"id", QString::number(number)}, {"cwd", "/src"}});
             for (int line = 0; line < 2 * turns; ++line) {
-                const QString who = line % 2 == 0 ? uR"("role":"user")"_s
-                                                  : uR"("role":"assistant","provider":"p","model":"m",)"
-                                                    uR"("stopReason":"stop","usage":{"input":100,"output":10})"_s;
-                const QString time = QDateTime::fromSecsSinceEpoch(1'770'000'000 + number * 10'000 + line, Qt::UTC)
-                                         .toString(Qt::ISODate);
-                file.write(uR"({"type":"message","id":"e%1-%2","parentId":%3,"timestamp":"%4",)"
-                           uR"("message":{%5,"content":[{"type":"text","text":"%6"}]}})"_s.arg(number)
-                               .arg(line)
-                               .arg(line == 0 ? u"null"_s : u"\"e%1-%2\""_s.arg(number).arg(line - 1), time, who,
-                                    QString::fromUtf8(someWords(dice, 60)))
-                               .toUtf8() +
-                           '\n');
+                const QJsonObject text{{"type", "text"}, {"text", QString::fromUtf8(someWords(dice, 60))}};
+                const QJsonObject message{{"role", line % 2 == 0 ? "user" : "assistant"},
+                                          {"content", QJsonArray{text}},
+                                          {"model", "m"},
+                                          {"usage", QJsonObject{{"input", 100}, {"output", 10}}}};
+                const QDateTime time = QDateTime::fromSecsSinceEpoch(1770000000 + number * 10000 + line, Qt::UTC);
+                write({{"type", "message"},
+                       {"id", idOf(line)},
+                       {"parentId", idOf(line - 1)},
+                       {"timestamp", time.toString(Qt::ISODate)},
+                       {"message", message}});
             }
         }
     }

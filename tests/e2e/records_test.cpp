@@ -2,6 +2,7 @@
 #include "support/scripted_server.h"
 #include "support/test_registry.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QTest>
 
@@ -61,9 +62,9 @@ private slots:
         answer(server, 11'000, 0);
         const QByteArray said =
             test::Cli().run(QStringList{u"chat"_s} + chatWith(server), "one\ntwo\n/context\n/cost\n").err;
-        QCOMPARE(said.count("Cache break: server dropped it · 10k tokens · $0.027"), 1);
+        QCOMPARE(said.count("Cache break: server dropped it · 10k tokens · $0.03"), 1);
         QVERIFY2(said.contains("Fingerprint") && said.contains("The next request after entry"), said);
-        QVERIFY2(said.contains(": $0.066"), said);
+        QVERIFY2(said.contains("Spent: $0.07"), said);
     }
 
     void aCapStopsTheChatBeforeTheServerIsAsked() {
@@ -75,6 +76,24 @@ private slots:
         chat.prompt(u"two"_s);
         QCOMPARE(chat.events(u"error"_s).value(0)[u"code"].toString(), u"spending_cap"_s);
         QCOMPARE(server.requests().size(), 1);
+    }
+
+    void aDamagedStoreIsNamedByEveryCommandAndLeftAsItIs() {
+        test::ScriptedServer server;
+        const test::Cli cli;
+        QFile store(cli.home() + u"/coppice.db"_s);
+        const QByteArray damaged = QByteArray("SQLite format 3") + QByteArray(8000, 'x');
+        QVERIFY(store.open(QIODevice::ReadWrite | QIODevice::Unbuffered) && store.write(damaged) > 0);
+        for (const QStringList &call : {QStringList{u"sessions"_s},
+                                        {u"report"_s},
+                                        {u"doctor"_s},
+                                        {u"import"_s, cli.folder()},
+                                        QStringList{u"chat"_s, u"-p"_s, u"Hello"_s} + chatWith(server)}) {
+            const test::Cli::Run run = cli.run(call);
+            QVERIFY2(run.status == 1 && (run.out + run.err).contains("is damaged"), run.out + run.err);
+        }
+        QVERIFY(store.seek(0));
+        QCOMPARE(store.readAll(), damaged);
     }
 
     void aWrongCallIsToldFromAFailure() {

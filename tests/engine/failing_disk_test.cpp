@@ -16,7 +16,7 @@ class FailingDisk {
 public:
     FailingDisk() {
         refused = 0;
-        readOnly = false;
+        readOnly.reset();
         failWrites(0, 0);
         for (const char *name : {"pwrite", "pwrite64"})
             replace(name, &FailingDisk::write);
@@ -30,7 +30,7 @@ public:
     }
 
     static inline int refused = 0;
-    static inline bool readOnly = false;
+    static inline std::optional<QByteArray> readOnly; // how the names of such files end
 
 private:
     static sqlite3_vfs *unixVfs() { return sqlite3_vfs_find("unix"); }
@@ -45,7 +45,7 @@ private:
         return -1;
     }
     static int open(const char *path, int flags, int mode) {
-        if (!readOnly || (flags & O_ACCMODE) == O_RDONLY)
+        if (!readOnly || !QByteArrayView(path).endsWith(*readOnly) || (flags & O_ACCMODE) == O_RDONLY)
             return ::open(path, flags, mode);
         errno = EACCES;
         return -1;
@@ -144,7 +144,11 @@ private slots:
         const FailingDisk disk;
         Rig rig({});
         rig.say("before");
-        FailingDisk::readOnly = true;
+        rig.engine.reset();
+        FailingDisk::readOnly = "";
+        QVERIFY(Engine::start(Home::in(rig.home.path())).error().message.contains(u"Cannot write to"));
+
+        FailingDisk::readOnly = ".db";
         rig.restart();
         QCOMPARE(rig.all<event::Opened>().last().info.title, u"before"_s);
         rig.say("precious words");
@@ -152,7 +156,7 @@ private slots:
         QVERIFY2(rig.warnings().contains(u"Cannot write to"), qPrintable(rig.warnings()));
         QCOMPARE(rig.model.seen.size(), 1);
 
-        FailingDisk::readOnly = false;
+        FailingDisk::readOnly.reset();
         rig.restart();
         rig.say("after");
         verifyOneChain(rig);

@@ -116,6 +116,14 @@ private slots:
         QCOMPARE(QJsonDocument::fromJson(reportAsJson(report))[u"rows"][0][u"title"].toString(), title);
     }
 
+    void projectsOfOneNameAreToldApart() {
+        const auto names = projectNames({u"/work/a/site"_s, u"/work/b/site"_s, u"/site"_s, u"/work/app"_s, QString()});
+        QCOMPARE(names[u"/work/a/site"_s], u"a/site"_s);
+        QCOMPARE(names[u"/site"_s], u"/site"_s);
+        QCOMPARE(names[u"/work/app"_s], u"app"_s);
+        QCOMPARE(names[QString()], u"No folder"_s);
+    }
+
     void unpricedIsNeverShownAsFree() {
         ReportBuilder builder({});
         builder.add(LedgerRow{.account = {.model = u"mystery"_s},

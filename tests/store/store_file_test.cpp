@@ -113,6 +113,7 @@ private slots:
         QCOMPARE(projectOf(root.filePath(u"repo/src"_s)), root.filePath(u"repo"_s));
         QCOMPARE(projectOf(root.filePath(u"fix/docs"_s)), root.filePath(u"repo"_s));
         QCOMPARE(projectOf(root.filePath(u"plain/"_s)), root.filePath(u"plain"_s));
+        QCOMPARE(projectOf(root.filePath(u"repo/.claude/worktrees/gone/src"_s)), root.filePath(u"repo"_s));
         QCOMPARE(projectOf(u"/gone/since"_s), u"/gone/since"_s);
     }
 };

@@ -76,9 +76,10 @@ void CostReport::show(const Report &report) {
     m_projects = QStringList{QString(), m_project} + report.projects;
     m_projects.removeDuplicates();
     m_projects.sort();
+    const QHash<QString, QString> names = projectNames(m_projects);
     m_projectNames.clear();
     for (const QString &project : std::as_const(m_projects))
-        m_projectNames += project.isEmpty() ? tr("All projects") : projectName(project);
+        m_projectNames += project.isEmpty() ? tr("All projects") : names.value(project);
     m_caveats = caveatsOf(report).join(u' ');
 
     QList<HeadlineFigure> figures;

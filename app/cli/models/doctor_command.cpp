@@ -1,6 +1,7 @@
 #include "model_shell.h"
 #include "providers/local/engine_files.h"
 #include "providers/servers/server_directory.h"
+#include "store/store.h"
 
 #include <QFile>
 
@@ -49,6 +50,14 @@ bool examineEngine(const ModelShell &shell) {
     return !isUsed;
 }
 
+bool examineStore(const QString &file) {
+    if (!QFile::exists(file))
+        return true;
+    const Result<void> checked = Store::open(file).and_then([](const Store &store) { return store.check(); });
+    note(checked ? "ok" : "FAIL", checked ? u"The store %1 is whole."_s.arg(file) : checked.error().message);
+    return checked.has_value();
+}
+
 bool examineChoice(ModelShell &shell) {
     const QString &chosen = shell.settings.model;
     if (chosen.isEmpty()) {
@@ -73,7 +82,8 @@ bool examineAll(ModelShell &shell) {
     const auto chosen = shell.client.servers().inspectChosen();
     const auto found = shell.client.servers().discover();
 
-    bool isWell = examineEngine(shell);
+    bool isWell = examineStore(shell.home.storeFile());
+    isWell &= examineEngine(shell);
     for (const ServerReport &report : valueOf(chosen))
         if (report.server.service != managedService)
             isWell &= examine(report);
@@ -107,7 +117,7 @@ Result<void> runDoctor(const QCommandLineParser &parser) {
     return failure(isWell ? Error{ErrorCode::BadSettings, u"Not all is in order; see FAIL above."_s} : isWell.error());
 }
 
-const Registration doctorCommand({u"doctor"_s, u"Check the settings, the servers and the built-in engine."_s,
+const Registration doctorCommand({u"doctor"_s, u"Check the settings, the store, the servers and the built-in engine."_s,
                                   describeDoctor, runDoctor});
 
 } // namespace

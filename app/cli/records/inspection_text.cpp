@@ -15,7 +15,9 @@ QStringList linesAbout(const InspectedRequest &inspection, const CacheBreak &bro
                       placeSentence(broke, inspection.difference)};
     if (inspection.difference) {
         const Difference::Excerpt excerpt = inspection.difference->excerpt();
-        lines += {u"  "_s + excerpt.shared, u"- "_s + excerpt.before, u"+ "_s + excerpt.after};
+        if (!excerpt.shared.isEmpty())
+            lines += u"  "_s + excerpt.shared;
+        lines += {u"- "_s + excerpt.before, u"+ "_s + excerpt.after};
     }
     return lines << adviceFor(broke);
 }
