@@ -59,6 +59,8 @@ void SessionReading::setSession(SessionViewModel *session) {
             if (std::holds_alternative<event::Used>(event) || std::holds_alternative<event::Settled>(event) ||
                 std::holds_alternative<RewriteStatus>(event))
                 emit requestEnded();
+            else if (std::holds_alternative<event::ToolsChanged>(event))
+                emit pathChanged();
         });
         for (const auto signal :
              {&SessionViewModel::viewedChanged, &SessionViewModel::setupChanged, &SessionViewModel::treeReset})
