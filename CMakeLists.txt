@@ -12,6 +12,7 @@ add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app/cli)
 add_subdirectory(app/picture)
+add_subdirectory(app/desktop)
 
 if(COPPICE_TESTS)
     enable_testing()

@@ -54,6 +54,7 @@ void Workspace::closeSession(SessionId session) {
     if (open == m_current)
         show(nullptr);
     m_open.removeOne(open);
+    m_attention.forget(session);
     open->deleteLater();
     m_engine.call([session](Engine &engine) { engine.close(session); });
 }
@@ -68,6 +69,7 @@ void Workspace::receive(SessionId session, const event::Event &event) {
     if (!open)
         return;
     open->receive(event);
+    m_attention.receive(*open, event);
     if (isNew && session == m_wanted)
         show(open);
     emit happened(open, event);
@@ -82,6 +84,7 @@ void Workspace::want(SessionId session) {
 void Workspace::show(SessionViewModel *session) {
     if (std::exchange(m_current, session) != session)
         emit currentChanged();
+    m_attention.setShown(session ? session->id() : 0);
     if (!session)
         return;
     m_open.move(m_open.indexOf(session), 0);
@@ -91,7 +94,7 @@ void Workspace::show(SessionViewModel *session) {
 
 void Workspace::closeIdleSessions() {
     for (SessionViewModel *session : m_open.mid(keptOpen))
-        if (!session->turn()->isRunning() && !session->context()->isWorking() && session->turn()->queue().isEmpty())
+        if (m_attention.markOf(session->id()) == Attention::Nothing && !session->context()->isWorking())
             closeSession(session->id());
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/session/session_view_model.h"
+#include "ui/workspace/attention.h"
 
 namespace coppice {
 
@@ -13,6 +14,7 @@ class Workspace : public QObject {
     // The session that was asked for, which may still be opening; 0 for none.
     Q_PROPERTY(int wantedSession READ wantedSession NOTIFY wantedSessionChanged)
     Q_PROPERTY(QString openError READ openError NOTIFY wantedSessionChanged)
+    Q_PROPERTY(coppice::Attention *attention READ attention CONSTANT)
 
 public:
     explicit Workspace(EngineThread &engine, QObject *parent = nullptr);
@@ -21,6 +23,7 @@ public:
     SessionViewModel *current() const { return m_current; }
     SessionId wantedSession() const { return m_wanted; }
     QString openError() const { return m_openError; }
+    Attention *attention() { return &m_attention; }
     // Null unless the session is open.
     SessionViewModel *find(SessionId session) const;
 
@@ -54,6 +57,7 @@ private:
     SessionId m_wanted = 0;
     EntryId m_wantedEntry = noEntry;
     QString m_openError;
+    Attention m_attention{this};
 };
 
 } // namespace coppice
