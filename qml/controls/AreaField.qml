@@ -8,6 +8,7 @@ T.TextArea {
 
     property bool mono: false
     property bool invalid: false
+    property bool tabMovesFocus: true
 
     implicitWidth: Theme.scaled(320)
     implicitHeight: root.contentHeight + root.topPadding + root.bottomPadding
@@ -23,7 +24,11 @@ T.TextArea {
     font.preferShaping: !root.mono
     KeyNavigation.priority: KeyNavigation.BeforeItem
     Accessible.name: root.placeholderText
-    Keys.onTabPressed: root.nextItemInFocusChain().forceActiveFocus(Qt.TabFocusReason)
+    Keys.onTabPressed: event => {
+        event.accepted = root.tabMovesFocus;
+        if (root.tabMovesFocus)
+            root.nextItemInFocusChain().forceActiveFocus(Qt.TabFocusReason);
+    }
     background: FieldFrame {
         focused: root.activeFocus
         invalid: root.invalid

@@ -5,13 +5,37 @@ import QtQuick
 QtObject {
     id: root
 
-    property list<QtObject> all
+    // Not a list property, which would tell its readers of every element as it is filled.
+    property var all: []
 
     function add(action: QtObject): void {
-        root.all = Array.from(root.all).concat([action]);
+        root.all = root.all.concat([action]);
     }
 
     function remove(action: QtObject): void {
-        root.all = Array.from(root.all).filter(other => other && other !== action);
+        root.all = root.all.filter(other => other && other !== action);
+    }
+
+    // Siblings complete from the last to the first.
+    function inMenu(menu: string): var {
+        return root.all.filter(action => action.menu === menu).reverse();
+    }
+
+    // The enabled actions that have every word of `text`, those that begin with it first.
+    function matching(text: string): var {
+        const typed = text.trim().toLowerCase();
+        const listed = [].concat(...["Session", "Conversation", "Branch", "Go", "View"].map(root.inMenu));
+        const found = listed.filter(action => action.enabled && typed.split(" ").every(word => `${action.text} ${action.slash}`.toLowerCase().includes(word)));
+        const begins = action => action.text.toLowerCase().startsWith(typed);
+        return found.filter(begins).concat(found.filter(action => !begins(action)));
+    }
+
+    function slashed(start: string): var {
+        return root.all.filter(action => action.slash && action.slash.startsWith(start)).sort((a, b) => a.slash.localeCompare(b.slash));
+    }
+
+    // Once the popup that offered it has closed and given the focus back.
+    function triggerSoon(action: var): void {
+        Qt.callLater(() => action.trigger());
     }
 }

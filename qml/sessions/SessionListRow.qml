@@ -1,0 +1,92 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Coppice
+
+// A session, below the heading of the group that it may begin.
+Item {
+    id: root
+
+    required property int sessionId
+    required property string title
+    required property string heading
+    required property string detail
+    required property bool pinned
+    required property int mark
+    property bool highlighted: false
+    property bool ringed: false
+    readonly property string markText: ["", qsTr("Working"), qsTr("Needs your approval"), qsTr("Finished"), qsTr("Failed")][root.mark]
+    readonly property bool offersMenu: row.hovered || root.ringed
+
+    signal clicked
+    signal menuRequested
+
+    implicitHeight: row.y + row.height + 1
+
+    SectionLabel {
+        x: Theme.spaceSmall
+        y: Theme.spaceSmall
+        width: root.width - 2 * Theme.spaceSmall
+        height: Theme.spaceWide
+        visible: root.heading !== ""
+        text: root.heading
+    }
+    ListRow {
+        id: row
+
+        objectName: "session:" + root.sessionId
+        y: root.heading ? Theme.spaceHuge : 0
+        width: root.width
+        height: Theme.rowHeight
+        rightPadding: Theme.spaceSmall + (trailer.active ? Theme.scaled(20) : 0)
+        text: root.title
+        highlighted: root.highlighted
+        ringed: root.ringed
+        Accessible.description: root.markText
+        onClicked: root.clicked()
+        contentItem: TextLabel {
+            id: label
+
+            text: root.title
+            strong: root.mark >= Attention.NeedsApproval
+        }
+
+        TapHandler {
+            acceptedButtons: Qt.RightButton
+            onTapped: root.menuRequested()
+        }
+        Tip {
+            text: [root.title, root.detail, root.markText].filter(line => line).join("\n")
+            shown: row.hovered && (label.truncated || root.detail !== "" || root.markText !== "")
+        }
+        Lazy {
+            id: trailer
+
+            anchors.right: parent.right
+            width: Theme.rowHeight
+            height: Theme.rowHeight
+            active: root.offersMenu || root.mark !== Attention.Nothing
+            sourceComponent: Item {
+                IconButton {
+                    objectName: "sessionMenu"
+                    visible: root.offersMenu
+                    text: qsTr("More")
+                    iconName: "three-dots"
+                    background: null
+                    focusPolicy: Qt.NoFocus
+                    onClicked: root.menuRequested()
+                }
+                Spinner {
+                    anchors.centerIn: parent
+                    visible: !root.offersMenu && root.mark === Attention.Working
+                }
+                Icon {
+                    anchors.centerIn: parent
+                    visible: !root.offersMenu && root.mark >= Attention.NeedsApproval
+                    size: Theme.smallIconSize
+                    name: root.mark === Attention.Failed ? "x-octagon-fill" : root.mark === Attention.Finished ? "check-circle-fill" : "hand-index-fill"
+                    color: root.mark === Attention.Failed ? Theme.danger : root.mark === Attention.Finished ? Theme.success : Theme.warning
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+import QtQuick
+import Coppice
+
+PopupMenu {
+    id: root
+
+    required property Shell shell
+    property int session: 0
+    property bool pinned: false
+
+    // The row's values are copied, since the list may give the row to another session.
+    function openFor(row: SessionListRow): void {
+        root.session = row.sessionId;
+        root.pinned = row.pinned;
+        const corner = row.mapToItem(root.parent, row.width - Theme.rowHeight, row.height);
+        root.x = corner.x;
+        root.y = corner.y;
+        root.open();
+    }
+
+    implicitWidth: Theme.scaled(200)
+
+    MenuEntry {
+        text: qsTr("Rename…")
+        iconName: "pencil"
+        keys: "F2"
+        onTriggered: Qt.callLater(root.shell.renameRequested, root.session)
+    }
+    MenuEntry {
+        text: root.pinned ? qsTr("Unpin") : qsTr("Pin")
+        iconName: "pin-angle"
+        onTriggered: root.shell.keeper.setPinned(root.session, !root.pinned)
+    }
+    MenuEntry {
+        text: root.shell.sessions.archived ? qsTr("Unarchive") : qsTr("Archive")
+        iconName: "archive"
+        onTriggered: root.shell.archive(root.session, !root.shell.sessions.archived)
+    }
+    MenuRule {}
+    MenuEntry {
+        text: qsTr("Delete")
+        iconName: "trash"
+        keys: "Del"
+        destructive: true
+        onTriggered: root.shell.keeper.remove(root.session)
+    }
+}

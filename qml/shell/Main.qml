@@ -1,0 +1,81 @@
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Coppice
+
+T.ApplicationWindow {
+    id: root
+
+    required property Workspace workspace
+    required property Preferences preferences
+    required property string banner
+    readonly property Shell shell: Shell {
+        workspace: root.workspace
+        preferences: root.preferences
+    }
+
+    function rememberFrame(): void {
+        if (root.visibility !== Window.Windowed && root.visibility !== Window.Maximized)
+            return;
+        root.preferences.maximised = root.visibility === Window.Maximized;
+        if (root.preferences.maximised)
+            return;
+        root.preferences.width = root.width;
+        root.preferences.height = root.height;
+    }
+
+    minimumWidth: 900
+    minimumHeight: 600
+    title: root.workspace.current?.title ?? ""
+    color: Theme.canvas
+    onActiveChanged: root.workspace.attention.windowActive = root.active
+    onWidthChanged: Qt.callLater(root.rememberFrame)
+    onHeightChanged: Qt.callLater(root.rememberFrame)
+    onClosing: close => close.accepted = overlays.allowsQuitting()
+    Component.onCompleted: {
+        root.width = Math.max(root.minimumWidth, root.preferences.width);
+        root.height = Math.max(root.minimumHeight, root.preferences.height);
+        root.visibility = root.preferences.maximised ? Window.Maximized : Window.Windowed;
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 0
+
+        Rectangle {
+            Layout.fillWidth: true
+            implicitHeight: Theme.rowHeight
+            visible: root.banner !== ""
+            color: Theme.accent
+
+            TextLabel {
+                anchors.fill: parent
+                horizontalAlignment: Text.AlignHCenter
+                text: root.banner
+                color: Theme.canvas
+            }
+        }
+        Panes {
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            shell: root.shell
+        }
+        StatusBar {
+            Layout.fillWidth: true
+            workspace: root.workspace
+        }
+    }
+    Overlays {
+        id: overlays
+
+        anchors.fill: parent
+        shell: root.shell
+        onQuitConfirmed: root.close()
+    }
+    WindowActions {
+        shell: root.shell
+    }
+    SessionActions {
+        shell: root.shell
+    }
+}

@@ -1,0 +1,89 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Coppice
+
+// The header, and below it a session or a page.
+FocusScope {
+    id: root
+
+    required property Shell shell
+    required property AppAction toggleSidebar
+    required property AppAction toggleInspector
+    readonly property Workspace workspace: root.shell.workspace
+
+    function takeFocus(): void {
+        if (page.active)
+            page.forceActiveFocus();
+        else
+            Navigation.composerRequested();
+    }
+
+    HeaderBar {
+        id: header
+
+        width: root.width
+        shell: root.shell
+        toggleSidebar: root.toggleSidebar
+        toggleInspector: root.toggleInspector
+    }
+    Item {
+        id: body
+
+        anchors.fill: parent
+        anchors.topMargin: header.height
+        visible: !page.active
+
+        PerSession {
+            workspace: root.workspace
+
+            SessionPage {
+                required property SessionViewModel modelData
+
+                anchors.fill: body
+                session: modelData
+                shell: root.shell
+            }
+        }
+        Lazy {
+            anchors.fill: parent
+            active: root.workspace.wantedSession === 0
+            sourceComponent: WelcomePage {
+                shell: root.shell
+            }
+        }
+        Lazy {
+            anchors.fill: parent
+            active: root.workspace.wantedSession !== 0 && root.workspace.current === null
+            sourceComponent: EmptyState {
+                objectName: "opening"
+                failed: root.workspace.openError !== ""
+                text: root.workspace.openError || qsTr("Opening…")
+                actionText: failed ? qsTr("Try again") : ""
+                onTriggered: root.workspace.openSession(root.workspace.wantedSession, 0)
+            }
+        }
+    }
+    Lazy {
+        id: page
+
+        anchors.fill: body
+        active: root.shell.page !== ""
+        sourceComponent: root.shell.page === "costs" ? costs : settings
+        onLoaded: page.forceActiveFocus()
+        Keys.onEscapePressed: root.shell.showConversation()
+    }
+    Component {
+        id: costs
+
+        CostsPage {
+            workspace: root.workspace
+        }
+    }
+    Component {
+        id: settings
+
+        SettingsFrame {
+            shell: root.shell
+        }
+    }
+}

@@ -1,0 +1,131 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Coppice
+
+// The sidebar, the middle and the inspector. Where all three do not fit, the side that was asked for last stays.
+Item {
+    id: root
+
+    required property Shell shell
+    readonly property Preferences preferences: root.shell.preferences
+    property bool favoursSidebar: false
+    readonly property int sidebarWidth: Math.min(Theme.scaled(root.preferences.sidebarWidth), 0.45 * root.width)
+    readonly property int inspectorWidth: Math.min(Theme.scaled(root.preferences.inspectorWidth), 0.55 * root.width)
+    readonly property bool hasInspector: root.shell.workspace.current !== null && root.shell.page === ""
+    readonly property bool wantsInspector: root.hasInspector && root.preferences.inspectorOpen
+    readonly property bool crowded: root.preferences.sidebarOpen && root.wantsInspector && root.width - root.sidebarWidth - root.inspectorWidth < Theme.scaled(440)
+
+    function showSidebar(shown: bool): void {
+        root.favoursSidebar = shown;
+        root.preferences.sidebarOpen = shown;
+        if (!shown)
+            Navigation.composerRequested();
+    }
+
+    function showInspector(shown: bool): void {
+        root.favoursSidebar = !shown;
+        root.preferences.inspectorOpen = shown;
+        if (!shown)
+            Navigation.composerRequested();
+    }
+
+    function focusNextPane(step: int): void {
+        const panes = [sidebar, middle, inspector].filter(pane => pane.visible);
+        const next = panes[(panes.findIndex(pane => pane.activeFocus) + step + panes.length) % panes.length];
+        if (next === middle)
+            middle.takeFocus();
+        else
+            next.forceActiveFocus(Qt.TabFocusReason);
+    }
+
+    Sidebar {
+        id: sidebar
+
+        width: root.sidebarWidth
+        height: root.height
+        visible: root.preferences.sidebarOpen && (!root.crowded || root.favoursSidebar)
+        shell: root.shell
+    }
+    MiddlePane {
+        id: middle
+
+        x: sidebar.visible ? sidebar.width : 0
+        width: (inspector.visible ? inspector.x : root.width) - middle.x
+        height: root.height
+        focus: true
+        shell: root.shell
+        toggleSidebar: toggleSidebar
+        toggleInspector: toggleInspector
+    }
+    Inspector {
+        id: inspector
+
+        x: root.width - inspector.width
+        width: root.inspectorWidth
+        height: root.height
+        visible: root.wantsInspector && (!root.crowded || !root.favoursSidebar)
+        shell: root.shell
+    }
+    PaneHandle {
+        objectName: "sidebarHandle"
+        edge: sidebar.width - 1
+        visible: sidebar.visible
+        onDragged: edge => root.preferences.sidebarWidth = Math.max(180, Math.min(edge / Theme.zoom, 480))
+    }
+    PaneHandle {
+        objectName: "inspectorHandle"
+        edge: inspector.x
+        visible: inspector.visible
+        onDragged: edge => root.preferences.inspectorWidth = Math.max(280, Math.min((root.width - edge) / Theme.zoom, 900))
+    }
+
+    AppAction {
+        id: toggleSidebar
+
+        menu: "View"
+        text: sidebar.visible ? qsTr("Hide the sessions") : qsTr("Show the sessions")
+        iconName: "layout-sidebar"
+        shortcut: "Ctrl+B"
+        onTriggered: root.showSidebar(!sidebar.visible)
+    }
+    AppAction {
+        id: toggleInspector
+
+        menu: "View"
+        text: inspector.visible ? qsTr("Hide the inspector") : qsTr("Show the inspector")
+        iconName: "layout-sidebar-reverse"
+        shortcut: "Ctrl+I"
+        enabled: root.hasInspector
+        onTriggered: root.showInspector(!inspector.visible)
+    }
+    AppAction {
+        menu: "Go"
+        text: qsTr("Next pane")
+        shortcut: "F6"
+        onTriggered: root.focusNextPane(1)
+    }
+    AppAction {
+        menu: "Go"
+        text: qsTr("Previous pane")
+        shortcut: "Shift+F6"
+        onTriggered: root.focusNextPane(-1)
+    }
+    Connections {
+        function onTabRequested(tab: string): void {
+            root.shell.page = "";
+            root.preferences.inspectorTab = tab;
+            root.showInspector(true);
+            inspector.forceActiveFocus();
+        }
+
+        target: Navigation
+    }
+    Connections {
+        function onSearchRequested(thisSession: bool): void {
+            root.showSidebar(true);
+            sidebar.search(thisSession);
+        }
+
+        target: root.shell
+    }
+}

@@ -1,0 +1,107 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Coppice
+
+// The list of settings pages, beside the one that is chosen.
+FocusScope {
+    id: root
+
+    required property Shell shell
+    readonly property Workspace workspace: root.shell.workspace
+    readonly property list<SettingsSection> sections: [
+        SettingsSection {
+            name: "servers"
+            title: qsTr("Servers")
+            iconName: "hdd-network"
+            page: ServersPage {
+                workspace: root.workspace
+            }
+        },
+        SettingsSection {
+            name: "models"
+            title: qsTr("Models and prices")
+            iconName: "cpu"
+            page: ModelsPage {
+                workspace: root.workspace
+            }
+        },
+        SettingsSection {
+            name: "presets"
+            title: qsTr("Presets")
+            iconName: "sliders"
+            page: PresetsPage {
+                workspace: root.workspace
+            }
+        },
+        SettingsSection {
+            name: "engine"
+            title: qsTr("Built-in engine")
+            iconName: "lightning-charge"
+            page: EnginePage {
+                workspace: root.workspace
+            }
+        },
+        SettingsSection {
+            name: "context"
+            title: qsTr("Context")
+            iconName: "diamond"
+            page: ContextPage {
+                workspace: root.workspace
+            }
+        },
+        SettingsSection {
+            name: "appearance"
+            title: qsTr("Appearance")
+            iconName: "circle-half"
+            page: AppearancePage {
+                preferences: root.shell.preferences
+            }
+        }
+    ]
+    readonly property int current: Math.max(0, Array.from(root.sections).findIndex(section => section.name === root.shell.section))
+    readonly property bool narrow: root.width < Theme.scaled(760)
+
+    function step(by: int): void {
+        root.shell.section = root.sections[Math.max(0, Math.min(root.current + by, root.sections.length - 1))].name;
+    }
+
+    objectName: "settings"
+    focus: true
+
+    ScrollList {
+        id: list
+
+        x: Theme.spaceSmall
+        y: Theme.spaceHuge
+        width: Theme.scaled(root.narrow ? 30 : 170)
+        height: root.height - list.y
+        spacing: Theme.spaceHair
+        focus: true
+        activeFocusOnTab: true
+        model: root.sections.length
+        Accessible.name: qsTr("Settings pages")
+        Keys.onUpPressed: root.step(-1)
+        Keys.onDownPressed: root.step(1)
+        delegate: ListRow {
+            id: row
+
+            required property int index
+
+            objectName: "settings:" + root.sections[row.index].name
+            width: list.width
+            text: root.sections[row.index].title
+            iconName: root.sections[row.index].iconName
+            highlighted: row.index === root.current
+            onClicked: root.step(row.index - root.current)
+
+            Tip {
+                text: root.narrow ? row.text : ""
+            }
+        }
+    }
+    Lazy {
+        anchors.fill: parent
+        anchors.leftMargin: list.x + list.width
+        sourceComponent: root.sections[root.current].page
+    }
+}

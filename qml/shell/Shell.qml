@@ -1,0 +1,72 @@
+import QtQuick
+import Coppice
+
+// What the areas of one window share.
+Item {
+    id: root
+
+    required property Workspace workspace
+    required property Preferences preferences
+    readonly property SessionListModel sessions: SessionListModel {
+        workspace: root.workspace
+        byProject: root.preferences.groupByProject
+    }
+    readonly property SessionKeeper keeper: SessionKeeper {
+        workspace: root.workspace
+        onFailed: message => Navigation.toast(message)
+        onRemoved: session => Navigation.toastWithUndo(qsTr("Session deleted"), () => root.keeper.restore(session))
+    }
+    readonly property Drafts drafts: Drafts {
+        workspace: root.workspace
+        onFailed: message => Navigation.toast(message)
+    }
+    // "costs" or "settings" while that page stands in place of the session.
+    property string page
+    property string section
+
+    signal paletteRequested
+    signal renameRequested(session: int)
+    signal searchRequested(thisSession: bool)
+
+    function showConversation(): void {
+        root.page = "";
+        Navigation.composerRequested();
+    }
+
+    function startAfresh(): void {
+        root.workspace.leaveSession();
+        root.showConversation();
+    }
+
+    function archive(session: int, archived: bool): void {
+        root.keeper.setArchived(session, archived);
+        if (archived)
+            Navigation.toastWithUndo(qsTr("Session archived"), () => root.keeper.setArchived(session, false));
+    }
+
+    Binding {
+        target: Theme
+        property: "dark"
+        value: root.preferences.dark
+    }
+    Binding {
+        target: Theme
+        property: "zoom"
+        value: root.preferences.zoomPercent / 100
+    }
+    Connections {
+        function onPageRequested(page: string, section: string): void {
+            root.section = section;
+            root.page = page;
+        }
+
+        target: Navigation
+    }
+    Connections {
+        function onSessionRequested(): void {
+            root.page = "";
+        }
+
+        target: root.workspace
+    }
+}

@@ -1,0 +1,81 @@
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Coppice
+
+// Where a session starts: a model, a folder and the first message.
+Flickable {
+    id: root
+
+    required property Shell shell
+    readonly property Workspace workspace: root.shell.workspace
+    readonly property string folder: Folders.existing(root.shell.preferences.lastFolder)
+    readonly property ModelChoice choice: ModelChoice {}
+
+    objectName: "welcomePage"
+    contentHeight: column.y + column.height + Theme.spaceWide
+    clip: true
+    pixelAligned: true
+    boundsBehavior: Flickable.StopAtBounds
+    T.ScrollBar.vertical: ThinScrollBar {}
+
+    ColumnLayout {
+        id: column
+
+        x: Math.round((root.width - column.width) / 2)
+        y: Math.max(Theme.spaceWide, Math.round(0.4 * (root.height - column.height)))
+        width: Math.min(Theme.scaled(640), root.width - 2 * Theme.spaceWide)
+        spacing: Theme.spaceMedium
+
+        TextLabel {
+            Layout.fillWidth: true
+            text: firstStart.offering ? qsTr("Choose a model") : qsTr("New session")
+            strong: true
+            font.pixelSize: Theme.titleSize
+            Accessible.role: Accessible.Heading
+        }
+        TextLabel {
+            Layout.fillWidth: true
+            Layout.topMargin: -Theme.spaceTiny
+            Layout.bottomMargin: Theme.spaceTiny
+            text: root.folder ? qsTr("The model can read and change files in %1, and run commands there.").arg(Folders.shown(root.folder)) : qsTr("Just chat, or choose a folder for the model to work in.")
+            muted: true
+            wrapMode: Text.Wrap
+        }
+        FirstStart {
+            id: firstStart
+
+            Layout.fillWidth: true
+            workspace: root.workspace
+            choice: root.choice
+        }
+        Banner {
+            objectName: "startError"
+            Layout.fillWidth: true
+            visible: text !== ""
+            text: root.shell.drafts.startError
+        }
+        Composer {
+            Layout.fillWidth: true
+            draft: root.shell.drafts.of(0)
+            folder: root.folder
+            canSend: root.choice.made && !root.shell.drafts.starting
+            leastLines: firstStart.offering ? 1 : 3
+            onSendRequested: root.shell.drafts.start(root.choice, root.folder)
+
+            FolderButton {
+                Layout.maximumWidth: Theme.scaled(200)
+                folder: root.folder
+                recent: root.shell.sessions.recentFolders
+                onChosen: folder => root.shell.preferences.lastFolder = folder
+            }
+            ModelPicker {
+                Layout.fillWidth: true
+                Layout.maximumWidth: implicitWidth
+                workspace: root.workspace
+                choice: root.choice
+                folder: root.folder
+            }
+        }
+    }
+}
