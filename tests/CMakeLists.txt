@@ -35,6 +35,8 @@ target_compile_options(tools-tests PRIVATE -UQT_GUI_LIB) # it makes pictures, bu
 add_dependencies(tools-tests coppice-picture)
 
 coppice_add_tests(ui ui)
+target_sources(ui-tests PRIVATE engine/rig/strict_model.cpp)
+target_include_directories(ui-tests PRIVATE .)
 get_directory_property(window_tests TESTS)
 list(FILTER window_tests INCLUDE REGEX "^ui/")
 if(window_tests)

@@ -55,10 +55,13 @@ QList<Utf8> spill(Blocks &blocks, qint64 bytes, EntryId entry) {
     return wholes;
 }
 
+qint64 pasteTokens(const Budget &budget, qint64 fixedTokens) {
+    return std::max(budget.limit - fixedTokens - budget.summaryCap - budget.keptTail / 2, budget.keptTail);
+}
+
 qint64 pasteBytes(const Context &context, const Budget &budget, const Utf8 &text) {
-    const qint64 room = budget.limit - context.fixedTokens() - budget.summaryCap - budget.keptTail / 2;
     constexpr qint64 sample = 1000;
-    const qint64 weight = std::max(room, budget.keptTail) * sample / context.toTokensAtMost(sample);
+    const qint64 weight = pasteTokens(budget, context.fixedTokens()) * sample / context.toTokensAtMost(sample);
     return bytesWithin(text, weight);
 }
 

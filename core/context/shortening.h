@@ -13,7 +13,9 @@ Utf8 abridged(const Utf8 &text, qint64 bytes, EntryId entry);
 // Abridges each text block that is longer than `bytes`, for the entry `entry`. Returns their whole texts.
 QList<Utf8> spill(Blocks &blocks, qint64 bytes, EntryId entry);
 
-// The most bytes of `text` that a message can bring, and still leave room for a summary and a reply.
+// The most that a message can bring, and still leave room for a summary and a reply.
+qint64 pasteTokens(const Budget &budget, qint64 fixedTokens);
+// The same, in bytes of `text`.
 qint64 pasteBytes(const Context &context, const Budget &budget, const Utf8 &text);
 
 qint64 prunableBytes(const Context &context);

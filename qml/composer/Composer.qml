@@ -13,8 +13,9 @@ Rectangle {
     required property Draft draft
     required property string folder
     required property bool canSend
-    // Null while the session is yet to start.
+    // One of the two: a session, or the model of one that is yet to start.
     property SessionViewModel session: null
+    property ModelChoice choice: null
     property int leastLines: 1
     readonly property bool running: root.session?.turn.running ?? false
 
@@ -75,6 +76,7 @@ Rectangle {
                 Layout.fillWidth: true
                 draft: root.draft
                 session: root.session
+                choice: root.choice
             }
             RowLayout {
                 spacing: Theme.spaceHair

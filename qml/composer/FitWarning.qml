@@ -8,6 +8,7 @@ RowLayout {
 
     required property Draft draft
     required property SessionViewModel session
+    required property ModelChoice choice
 
     visible: fit.warning !== ""
     spacing: Theme.spaceSmall
@@ -17,6 +18,7 @@ RowLayout {
 
         draft: root.draft
         session: root.session
+        choice: root.choice
     }
     Icon {
         Layout.leftMargin: Theme.spaceSmall

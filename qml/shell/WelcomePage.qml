@@ -58,6 +58,7 @@ Flickable {
         Composer {
             Layout.fillWidth: true
             draft: root.shell.drafts.of(0)
+            choice: root.choice
             folder: root.folder
             canSend: root.choice.made && !root.shell.drafts.starting
             leastLines: firstStart.offering ? 1 : 3

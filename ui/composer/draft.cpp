@@ -165,7 +165,7 @@ void Draft::takeBack(const Blocks &message) {
 }
 
 void Draft::receive(const event::Event &event) {
-    match(
+    coppice::match(
         event,
         [this](const event::Appended &appended) {
             // Not by its content, which a spill changes.

@@ -8,6 +8,9 @@
 namespace coppice {
 namespace {
 
+constexpr int leastZoom = 70;
+constexpr int mostZoom = 200;
+
 QList<QMetaProperty> keptProperties() {
     const QMetaObject &type = Preferences::staticMetaObject;
     QList<QMetaProperty> kept;
@@ -41,12 +44,17 @@ bool Preferences::isDark() const {
     return desktop.color(QPalette::Window).lightness() < desktop.color(QPalette::WindowText).lightness();
 }
 
+void Preferences::zoomBy(int steps) {
+    m_zoomPercent = std::clamp(m_zoomPercent + 10 * steps, leastZoom, mostZoom);
+    emit lookChanged();
+}
+
 void Preferences::load() {
     const QSettings file(m_file, QSettings::IniFormat);
     for (const QMetaProperty &kept : keptProperties())
         if (QVariant value = file.value(kept.name()); value.convert(kept.metaType()))
             kept.write(this, value);
-    m_zoomPercent = std::clamp(m_zoomPercent, 70, 200);
+    m_zoomPercent = std::clamp(m_zoomPercent, leastZoom, mostZoom);
 }
 
 void Preferences::save() const {

@@ -34,6 +34,7 @@ public:
 
     bool isDark() const;
     int lastSession() const { return m_lastSession; }
+    Q_INVOKABLE void zoomBy(int steps);
 
 signals:
     void lookChanged();
