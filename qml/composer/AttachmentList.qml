@@ -15,15 +15,6 @@ ScrollList {
     spacing: Theme.spaceTiny
     model: root.draft
     Accessible.name: qsTr("Attachments")
-    footer: Item {
-        width: Theme.toolbarHeight
-        height: Theme.toolbarHeight
-
-        Spinner {
-            anchors.centerIn: parent
-            visible: root.draft.attaching
-        }
-    }
     delegate: Card {
         id: card
 
@@ -76,5 +67,11 @@ ScrollList {
                 onClicked: root.draft.detach(card.index)
             }
         }
+    }
+
+    Spinner {
+        x: root.width - Theme.spaceLarge
+        anchors.verticalCenter: parent.verticalCenter
+        visible: root.draft.attaching
     }
 }

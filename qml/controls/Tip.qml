@@ -30,6 +30,7 @@ Lazy {
                 radius: Theme.radius
             }
             contentItem: TextLabel {
+                objectName: "tipText"
                 text: root.text
                 wrapMode: Text.Wrap
                 font.pixelSize: Theme.codeSize

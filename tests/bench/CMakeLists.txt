@@ -7,4 +7,8 @@ foreach(source IN LISTS benchmarks)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON) # lint reads unity files
     target_precompile_headers(${target} REUSE_FROM precompiled)
     target_link_libraries(${target} PRIVATE engine support)
+    file(STRINGS ${source} window_includes REGEX "^#include .ui/")
+    if(window_includes)
+        target_link_libraries(${target} PRIVATE ui)
+    endif()
 endforeach()

@@ -9,11 +9,7 @@ namespace coppice::test {
 namespace {
 
 QStringList textsOf(const QQuickItem *item) {
-    QStringList texts{item->property("text").toString()};
-    for (const QObject *child : item->children())
-        if (child->inherits("QQuickAccessibleAttached"))
-            texts += child->property("name").toString();
-    return texts;
+    return {item->property("text").toString(), accessibleNameOf(item)};
 }
 
 void collectVisible(QQuickItem *item, QList<QQuickItem *> &found) {
@@ -47,12 +43,17 @@ void writeSettings(const Home &home, const QString &baseUrl, const TestWindow::O
 
 } // namespace
 
+QString accessibleNameOf(const QQuickItem *item) {
+    for (const QObject *child : item->children())
+        if (child->inherits("QQuickAccessibleAttached"))
+            return child->property("name").toString();
+    return {};
+}
+
 TestWindow::TestWindow(const Options &options)
     : model(options.contextWindow), store(must(Store::open(Home::in(home.path()).storeFile()))) {
     QTest::failOnWarning(QRegularExpression(u".*"_s));
     QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
-    if (!qEnvironmentVariableIsSet("COPPICE_LOCAL_SERVERS"))
-        qputenv("COPPICE_LOCAL_SERVERS", "");
     writeSettings(Home::in(home.path()), model.server.baseUrl(), options);
     {
         QSettings kept(home.filePath(u"window.ini"_s), QSettings::IniFormat);

@@ -45,6 +45,7 @@ public:
     // Shows a session that was put in `store`.
     void open(SessionId session);
 
+    QList<QQuickItem *> visibleItems() const;
     QQuickItem *find(const QString &name) const;
     // Waits for it.
     QQuickItem *item(const QString &name, Where where = Where::current()) const;
@@ -78,11 +79,12 @@ public:
     Store store;
 
 private:
-    QList<QQuickItem *> visibleItems() const;
     QPoint centreOf(QQuickItem *item) const;
 
     std::unique_ptr<EngineThread> m_engine;
     std::unique_ptr<MainWindow> m_main;
 };
+
+QString accessibleNameOf(const QQuickItem *item);
 
 } // namespace coppice::test
