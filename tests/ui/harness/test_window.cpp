@@ -53,7 +53,7 @@ QString accessibleNameOf(const QQuickItem *item) {
 TestWindow::TestWindow(const Options &options)
     : model(options.contextWindow), store(must(Store::open(Home::in(home.path()).storeFile()))) {
     QTest::failOnWarning(QRegularExpression(u".*"_s));
-    QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
+    qputenv("QT_QUICK_BACKEND", "software");
     writeSettings(Home::in(home.path()), model.server.baseUrl(), options);
     {
         QSettings kept(home.filePath(u"window.ini"_s), QSettings::IniFormat);
