@@ -150,7 +150,7 @@ void Inspection::fail(const HttpResponse &response) {
     finish(failure(reply.error.value_or(Error())));
 }
 
-void Inspection::finish(const Result<Listing> &result) {
+void Inspection::finish(const Result<ServerListing> &result) {
     deleteLater();
     if (const Report report = std::exchange(m_report, {}))
         report(result);

@@ -5,7 +5,7 @@
 
 namespace coppice {
 
-struct Listing {
+struct ServerListing {
     Server server; // with its service
     QList<ListedModel> models;
 };
@@ -17,7 +17,7 @@ class Inspection : public QObject {
 public:
     // Finds the way to a server, whose key may depend on its service.
     using Reach = std::function<void(const Server &, QObject *context, const EndpointHandler &)>;
-    using Report = std::function<void(const Result<Listing> &)>;
+    using Report = std::function<void(const Result<ServerListing> &)>;
 
     Inspection(QNetworkAccessManager &network, Server server, Reach reach, Report report, QObject *parent);
 
@@ -32,12 +32,12 @@ private:
     void readList(const HttpResponse &response);
     void askForDetails(const Service &service);
     void fail(const HttpResponse &response);
-    void finish(const Result<Listing> &result);
+    void finish(const Result<ServerListing> &result);
 
     QNetworkAccessManager &m_network;
     Reach m_reach;
     Report m_report;
-    Listing m_listing;
+    ServerListing m_listing;
     Endpoint m_endpoint;
     int m_unanswered = 0;
 };

@@ -10,7 +10,7 @@
 namespace coppice {
 namespace {
 
-ServerReport reportOf(const Listing &listing, const Settings &settings) {
+ServerReport reportOf(const ServerListing &listing, const Settings &settings) {
     static const QRegularExpression notForChat(
         u"embed|tts|whisper|audio|realtime|transcribe|image|dall-e|moderation|sora|veo|lyria|davinci|babbage"_s);
     const bool listsOtherKinds = listing.server.service == u"openai" || listing.server.service == u"gemini";
@@ -29,7 +29,7 @@ ServerReport reportOf(const Listing &listing, const Settings &settings) {
     return report;
 }
 
-Error noSuchModel(const Listing &listing, const QString &id) {
+Error noSuchModel(const ServerListing &listing, const QString &id) {
     QStringList ids;
     for (const ListedModel &model : listing.models.mid(0, 12))
         ids += model.id;
@@ -41,7 +41,7 @@ Error noSuchModel(const Listing &listing, const QString &id) {
     return {ErrorCode::UnknownModel, aboutServer(sentence, listing.server.model())};
 }
 
-Result<Model> completedFrom(const Model &wanted, const Server &server, const Result<Listing> &listing,
+Result<Model> completedFrom(const Model &wanted, const Server &server, const Result<ServerListing> &listing,
                             const Settings &settings) {
     // An alias is in no list, and some servers have none. If the window is known, the first request will tell.
     const auto canGoUnlisted = [&](const Server &at) {
@@ -97,12 +97,12 @@ void ServerDirectory::list(const Server &server, const QString &key, const Inspe
 QFuture<ServerReport> ServerDirectory::inspect(const Server &server, const QString &key) {
     const Pending<ServerReport> pending;
     if (server.service == managedService) {
-        Listing listing{server};
+        ServerListing listing{server};
         if (m_engine.hasModel())
             listing.models += ListedModel{m_engine.modelId(), m_settings.engine.contextWindow};
         pending.fulfil(reportOf(listing, m_settings));
     } else {
-        list(server, key, [this, server, pending](const Result<Listing> &listing) {
+        list(server, key, [this, server, pending](const Result<ServerListing> &listing) {
             pending.fulfil(listing ? reportOf(*listing, m_settings) : ServerReport{server, {}, listing.error()});
         });
     }
@@ -191,7 +191,7 @@ QFuture<Result<Model>> ServerDirectory::complete(Model wanted) {
         server->service = wanted.service;
     if (!wanted.api.isEmpty())
         server->api = wanted.api;
-    list(*server, {}, [this, wanted, server = *server, pending](const Result<Listing> &listing) {
+    list(*server, {}, [this, wanted, server = *server, pending](const Result<ServerListing> &listing) {
         pending.fulfil(completedFrom(wanted, server, listing, m_settings));
     });
     return pending.future();
