@@ -50,6 +50,14 @@ FocusScope {
             }
         },
         SettingsSection {
+            name: "mcp"
+            title: qsTr("MCP servers")
+            iconName: "plug"
+            page: McpPage {
+                workspace: root.workspace
+            }
+        },
+        SettingsSection {
             name: "appearance"
             title: qsTr("Appearance")
             iconName: "circle-half"

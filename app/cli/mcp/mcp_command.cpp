@@ -1,7 +1,9 @@
 #include "../models/model_shell.h"
 #include "mcp_shell.h"
 #include "settings/mcp_changes.h"
+#include "tools/approval/trust.h"
 
+#include <QDir>
 #include <QTextStream>
 
 namespace coppice::cli {
@@ -55,7 +57,15 @@ void printServers(const QList<McpServerStatus> &servers) {
         say(u"No MCP server is set up. Give its mcpServers entry to `coppice-cli mcp --add`."_s);
 }
 
+void mentionIgnoredSettings(const Home &home) {
+    const Result<FolderSettings> own = FolderSettings::of(WorkFolder::of(QDir::currentPath(), home));
+    if (!own || !(own->isEmpty() || own->isTrusted()))
+        QTextStream(stderr) << "The folder's own settings are ignored. "
+                            << (own ? u"`coppice-cli trust` lets them count."_s : own.error().message) << '\n';
+}
+
 Result<void> listServers(Engine &engine, bool asJson) {
+    mentionIgnoredSettings(engine.home());
     const std::unique_ptr<McpTools> running = mcpServersHere(engine);
     running->start();
     awaitMcpServers(*running, std::chrono::seconds(60), &McpServerStatus::on);

@@ -1,5 +1,7 @@
 #include "mcp_shell.h"
 
+#include "tools/approval/trust.h"
+
 #include <QDir>
 #include <QEventLoop>
 
@@ -8,7 +10,7 @@ namespace coppice::cli {
 std::unique_ptr<McpTools> mcpServersHere(Engine &engine) {
     const WorkFolder folder = WorkFolder::of(QDir::currentPath(), engine.home());
     auto servers = std::make_unique<McpTools>(engine.mcpServers(), folder);
-    servers->configure(engine.settings().forFolder(folder.path));
+    servers->configure(settingsInFolder(engine.settings(), folder));
     return servers;
 }
 

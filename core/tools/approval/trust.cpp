@@ -73,6 +73,10 @@ Result<Settings> FolderSettings::over(const Settings &settings) const {
     Result<Settings> layered = settings;
     for (const SettingsFile &file : m_files)
         layered = layered.and_then([&](const Settings &below) { return file.over(below); });
+    if (layered)
+        for (auto &&[name, server] : layered->mcp.servers.asKeyValueRange())
+            if (server.workingFolder.isEmpty() && server != settings.mcp.servers.value(name))
+                server.workingFolder = u"."_s; // the folder's own servers run in it
     return layered;
 }
 

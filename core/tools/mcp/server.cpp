@@ -18,7 +18,7 @@ void Server::start() {
     if (!m_memory.exists())
         m_memory.write({});
     enter(State::Starting);
-    const Result<McpServerSettings> whole = withVariablesFilled(settings(), m_folder.path);
+    const Result<McpServerSettings> whole = withVariablesFilled(settings(), m_folder);
     if (!whole) {
         QTimer::singleShot(0, this, [this, cause = whole.error().message] { end({Fault::Kind::Broken, cause}); });
         return;

@@ -1,7 +1,5 @@
 #include "tools/mcp/variables.h"
 
-#include "tools/work_folder.h"
-
 #include <QDir>
 #include <QRegularExpression>
 #include <QUrl>
@@ -24,10 +22,17 @@ QString filled(const QString &text, const QString &folder, QStringList &missing)
     return withHomeExpanded(whole + text.sliced(copied));
 }
 
+void anchor(QString &word, const QDir &folder) {
+    if (const QString first = word.section(u'/', 0, 0); first == u"." || first == u"..")
+        word = QDir::cleanPath(folder.absoluteFilePath(word));
+}
+
 } // namespace
 
-Result<McpServerSettings> withVariablesFilled(McpServerSettings server, const QString &folder) {
-    const QDir base(folder.isEmpty() ? QDir::homePath() : folder);
+Result<McpServerSettings> withVariablesFilled(McpServerSettings server, const WorkFolder &folder) {
+    const QString neutral = folder.home.dataFolder + u"/mcp/work"_s;
+    QDir().mkpath(neutral);
+    const QDir base(folder.path.isEmpty() ? neutral : folder.path);
     QStringList missing;
     const auto fill = [&](QString &text) { text = filled(text, base.path(), missing); };
     for (QString *text : {&server.command, &server.workingFolder, &server.url})
@@ -35,6 +40,12 @@ Result<McpServerSettings> withVariablesFilled(McpServerSettings server, const QS
     std::ranges::for_each(server.arguments, fill);
     std::for_each(server.environment.begin(), server.environment.end(), fill);
     std::for_each(server.headers.begin(), server.headers.end(), fill);
+    if (server.workingFolder.isEmpty()) {
+        server.workingFolder = neutral;
+        anchor(server.command, base);
+        for (QString &argument : server.arguments)
+            anchor(argument, base);
+    }
     server.workingFolder = QDir::cleanPath(base.absoluteFilePath(server.workingFolder));
 
     const auto refuse = [](const QString &cause) { return failure(ErrorCode::BadSettings, cause); };

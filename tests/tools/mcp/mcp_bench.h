@@ -53,7 +53,7 @@ inline McpServerSettings serverAt(const QString &url) {
 }
 
 inline McpServerSettings shellServer(const QString &script) {
-    return {.command = "sh", .arguments = {"-c", script}};
+    return {.command = "sh", .arguments = {"-c", script}, .workingFolder = "."};
 }
 
 } // namespace coppice::test

@@ -1,6 +1,7 @@
 #include "mcp_bench.h"
 #include "support/scripted_mcp.h"
 #include "support/test_registry.h"
+#include "tools/approval/trust.h"
 
 #include <QTest>
 
@@ -48,6 +49,17 @@ private slots:
             McpBench bench(server);
             VERIFY_HAS(bench.problemOfStart(), cause);
         }
+    }
+
+    void onlyTheFoldersOwnServerRunsInTheFolder() {
+        McpBench bench({.command = "sh", .arguments = {"-c", "echo $PWD $0; exit 1", "./notes"}});
+        VERIFY_HAS(bench.problemOfStart(), (bench.home.dataFolder + "/mcp/work " + bench.path("notes")).toUtf8());
+
+        bench.put(".mcp.json", R"({"mcpServers": {"s": {"command": "pwd"}}})");
+        const WorkFolder folder = WorkFolder::of(bench.folder, bench.home);
+        QVERIFY(FolderSettings::of(folder).value().trust());
+        bench.mcp->configure(settingsInFolder(bench.settings, folder));
+        VERIFY_HAS(bench.problemOfStart(), bench.folder.toUtf8() + '"');
     }
 
     void theSameFailureIsToldOnce() {

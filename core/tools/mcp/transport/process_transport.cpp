@@ -33,9 +33,7 @@ void dismiss(std::unique_ptr<ProcessGroup> process) {
 class ProcessTransport : public Transport {
 public:
     ProcessTransport(const McpServerSettings &server, const QStringList &hiddenVariables) {
-        QProcessEnvironment environment = commandEnvironment();
-        for (const QString &name : hiddenVariables)
-            environment.remove(name);
+        QProcessEnvironment environment = commandEnvironment(hiddenVariables);
         for (const auto &[name, value] : server.environment.asKeyValueRange())
             environment.insert(name, value);
 
