@@ -14,6 +14,7 @@ coppice_add_library(compaction PUBLIC providers store Qt6::Concurrent)
 coppice_add_library(agent PUBLIC checkpoints compaction tools)
 coppice_add_library(interchange PUBLIC reports PRIVATE simdjson::simdjson PkgConfig::md4c PkgConfig::zstd)
 coppice_add_library(engine PUBLIC agent interchange Qt6::Concurrent)
+coppice_add_library(trials PUBLIC engine)
 
 coppice_embed(base prompts)
 coppice_embed(settings catalogue)

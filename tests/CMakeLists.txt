@@ -26,13 +26,16 @@ function(coppice_add_tests folder)
     endforeach()
 endfunction()
 
-foreach(layer base settings session context costs store reports providers tools checkpoints compaction agent interchange engine)
+foreach(layer base settings session context costs store reports providers tools checkpoints compaction agent interchange)
     coppice_add_tests(${layer} ${layer})
 endforeach()
 
 target_link_libraries(tools-tests PRIVATE Qt6::Gui)
 target_compile_options(tools-tests PRIVATE -UQT_GUI_LIB) # it makes pictures, but needs no display
 add_dependencies(tools-tests coppice-picture)
+
+coppice_add_tests(engine trials)
+add_dependencies(engine-tests coppice-cli)
 
 coppice_add_tests(ui ui)
 target_sources(ui-tests PRIVATE engine/rig/strict_model.cpp)

@@ -66,6 +66,8 @@ void Compactor::replied(const Request &request, const Reply &reply) {
     m_sizeAtReply = size;
     m_provenTooLong.reset();
     m_keepAlive.start(request, reply.timings.startedAt, midTurn);
+    if (m_next)
+        m_next->followPath();
     beginIfTime(); // now, since the server has the whole path cached
     advance();
 }
@@ -234,6 +236,8 @@ void Compactor::warmIfUseful() {
         useful = !warmer.hasFinishedOnce() && isDue(std::llround(m_pace.growth()));
     else if (!traits.keepsTwoPrefixes) // it evicts the live prefix, so there is no way back
         useful = useful && isDue() && (m_phase == Phase::Resting || warmer.hasBegun());
+    if (useful && m_sender.settings().prune)
+        m_next->pruneOvergrownTail();
     if (useful)
         warmer.warm(m_next->future(), m_journal.leaf());
     const bool waitsItsTurn = !warmer.isUnderWay() && (!traits.sharesCompute || !traits.keepsTwoPrefixes);
@@ -269,8 +273,7 @@ void Compactor::takeTimeOrGo() {
 Seconds Compactor::timeWorthTaking() const {
     const Circumstances now = circumstances();
     const bool summarising = m_next->isSummarising();
-    const qint64 toWarm = summarising ? m_journal.context().tokensFrom(m_next->plan().firstKept)
-                                      : m_next->warmer().debt(m_next->future());
+    const qint64 toWarm = summarising ? m_next->tailTokens() : m_next->warmer().mark().debt(m_next->future());
     const Backlog backlog = backlogOf(m_next->tokensToWrite(), toWarm, now);
     const bool gapsHelp = summarising ? !backlog.writesBesideTurns && now.traits.resumesReplies &&
                                             now.traits.sharesCompute && now.traits.reusesPrefixes
@@ -281,9 +284,13 @@ Seconds Compactor::timeWorthTaking() const {
     const Seconds slice = sliceFor(now.speeds);
     if (!summarising && isDue() && !now.speeds.known())
         return longestWaitForWarmUp;
-    if (!summarising && isDue() && Seconds{static_cast<double>(toWarm) / now.speeds.prefill} <= slice * 0.9)
-        return slice * 1.1;
-    return timeToTake(backlog, now.budget.deadline - m_journal.context().tokens(), m_pace, now.speeds);
+    if (!summarising && isDue() && Seconds{static_cast<double>(toWarm) / now.speeds.prefill} <= slice)
+        return slice * 1.15;
+    qint64 tokensLeft = now.budget.deadline - m_journal.context().tokens();
+    // With no pause to wait for, every token beyond a whole tail would only be one more to warm.
+    if (!pausesHelp(m_pace, now.speeds) && !summarising && isDue(now.budget.keptTail))
+        tokensLeft = std::min(tokensLeft, now.budget.keptTail - m_next->tailTokens());
+    return timeToTake(backlog, tokensLeft, m_pace, now.speeds);
 }
 
 // The turn cannot go on as it is. Each pass applies one rewrite, and measures again.
@@ -391,7 +398,7 @@ bool Compactor::isDue(qint64 growth) const {
         return context.tokens() + growth > budget.limit;
     if (m_sender.settings().timing == Timing::Late && context.tokens() + growth < budget.deadline)
         return false;
-    return context.tokensFrom(m_next->plan().firstKept) + growth >= budget.keptTail;
+    return m_next->tailTokens() + growth >= budget.keptTail;
 }
 
 bool Compactor::isWarmEnough() const {

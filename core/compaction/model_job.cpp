@@ -64,6 +64,16 @@ ModelJob::~ModelJob() {
         m_call->cancel(); // so that it reaches the ledger
 }
 
+void ModelJob::revise(EntryId leaf, const std::function<std::optional<Request>(const Request &)> &revised) {
+    const auto request = m_call && m_call->isWaiting() ? revised(m_question.request) : std::nullopt;
+    if (!request)
+        return;
+    m_call->disconnect(this);
+    m_call->cancel();
+    m_leaf = leaf;
+    send({*request, m_question.answer, m_question.begun});
+}
+
 void ModelJob::hurry() {
     m_hurried = true;
     if (m_call)
@@ -84,28 +94,29 @@ Ask ModelJob::asker() const {
         QFuture<Reply> future = answer->future();
         {
             // A promise that dies with the job cancels its future.
-            const Answer handedOver = std::move(answer);
+            const Question question{request, std::move(answer)};
             const QMutexLocker lock(&link->mutex);
             if (ModelJob *job = link->job)
-                QMetaObject::invokeMethod(job, [job, request, handedOver] { job->send(request, {}, handedOver); });
+                QMetaObject::invokeMethod(job, [job, question] { job->send(question); });
         }
         future.waitForFinished();
         return future.isCanceled() ? Reply{.error = Error{ErrorCode::Cancelled}} : future.result();
     };
 }
 
-void ModelJob::send(const Request &request, const Blocks &begun, const Answer &answer) {
-    m_writtenBytes = textOf(begun).size();
-    m_call = m_sender.sendAside(resuming(request, begun), m_leaf, this);
+void ModelJob::send(const Question &question) {
+    m_question = question;
+    m_writtenBytes = textOf(question.begun).size();
+    m_call = m_sender.sendAside(resuming(question.request, question.begun), m_leaf, this);
     if (m_hurried)
         m_call->hurry();
     connect(m_call, &Call::streamed, this,
             [this](const Delta &delta) { m_writtenBytes += delta.kind == Delta::Kind::Text ? delta.text.size() : 0; });
-    connect(m_call, &Call::finished, this,
-            [this, request, begun, answer](const Reply &reply) { continueOrAnswer(request, begun, reply, answer); });
+    connect(m_call, &Call::finished, this, &ModelJob::continueOrAnswer);
 }
 
-void ModelJob::continueOrAnswer(const Request &request, const Blocks &begun, Reply reply, const Answer &answer) {
+void ModelJob::continueOrAnswer(Reply reply) {
+    const auto [request, answer, begun] = std::exchange(m_question, {});
     const auto failedWith = [&](ErrorCode code) { return reply.error && reply.error->code == code; };
     const bool refusedToResume = !begun.isEmpty() && failedWith(ErrorCode::Rejected);
     if (refusedToResume || beginsAgain(begun, reply.blocks))
@@ -115,7 +126,7 @@ void ModelJob::continueOrAnswer(const Request &request, const Blocks &begun, Rep
 
     if (refusedToResume || failedWith(ErrorCode::Yielded)) {
         const bool resumes = m_sender.traits().resumesReplies && blocksOf<ToolCall>(reply.blocks).isEmpty();
-        send(request, resumes ? reply.blocks : Blocks(), answer);
+        send({request, answer, resumes ? reply.blocks : Blocks()});
         return;
     }
     answer->addResult(std::move(reply));

@@ -32,22 +32,29 @@ public:
                   });
     }
 
+    // If a request is waiting for the server, sends `revised(request)` in its place, unless that is nothing.
+    void revise(EntryId leaf, const std::function<std::optional<Request>(const Request &)> &revised);
     // From now on the job's requests are live.
     void hurry();
     qint64 writtenBytes() const { return m_writtenBytes; }
 
 private:
     struct Link;
-    using Answer = std::shared_ptr<QPromise<Reply>>;
+    struct Question {
+        Request request;
+        std::shared_ptr<QPromise<Reply>> answer;
+        Blocks begun; // by attempts that gave way
+    };
 
     static QThreadPool &pool();
     Ask asker() const;
-    void send(const Request &request, const Blocks &begun, const Answer &answer);
-    void continueOrAnswer(const Request &request, const Blocks &begun, Reply reply, const Answer &answer);
+    void send(const Question &question);
+    void continueOrAnswer(Reply reply);
 
     Sender &m_sender;
     EntryId m_leaf;
     std::shared_ptr<Link> m_link;
+    Question m_question;
     QPointer<Call> m_call;
     bool m_hurried = false;
     qint64 m_writtenBytes = 0;

@@ -5,9 +5,6 @@
 namespace coppice {
 namespace {
 
-// Pauses vary a great deal, and the next ones may be short.
-constexpr double trustInPauses = 0.7;
-
 Seconds timeFor(qint64 tokens, double speed) {
     return Seconds{static_cast<double>(tokens) / speed};
 }
@@ -15,7 +12,7 @@ Seconds timeFor(qint64 tokens, double speed) {
 // What a summary gets of one step, unless time is taken for it.
 Seconds writingPerStep(const Backlog &backlog, const Pace &pace) {
     constexpr double shareBesideTurns = 0.7;
-    return pace.pause() * trustInPauses + pace.busy() * (backlog.writesBesideTurns ? shareBesideTurns : 0);
+    return pace.pause() + pace.busy() * (backlog.writesBesideTurns ? shareBesideTurns : 0);
 }
 
 } // namespace
@@ -31,8 +28,12 @@ void Pace::addStep(qint64 growth, Seconds pause, Seconds busy) {
 }
 
 Seconds sliceFor(const Speeds &speeds) {
-    constexpr qint64 paragraph = 125;
+    constexpr qint64 paragraph = 110;
     return speeds.known() ? std::min(Seconds{3}, timeFor(paragraph, speeds.decode)) : Seconds{};
+}
+
+bool pausesHelp(const Pace &pace, const Speeds &speeds) {
+    return pace.known() && pace.pause().count() * speeds.prefill >= pace.growth() / 3;
 }
 
 qint64 growthDuring(const Backlog &backlog, const Pace &pace, const Speeds &speeds) {
@@ -41,10 +42,10 @@ qint64 growthDuring(const Backlog &backlog, const Pace &pace, const Speeds &spee
     const Seconds slice = sliceFor(speeds);
     const Seconds writing = writingPerStep(backlog, pace) + (backlog.writesBesideTurns ? Seconds{} : slice);
     double steps = timeFor(backlog.toWrite, speeds.decode) / std::max(writing, slice / 4);
-    if (backlog.warmsInGaps) {
-        // The warm-up chases a tail that grows meanwhile. If slices gain too little on it, they get longer.
-        const double warmedPerStep = (pace.pause() * trustInPauses + slice).count() * speeds.prefill;
-        const double gain = std::max(warmedPerStep - pace.growth(), pace.growth() / 2);
+    // Without pauses the turns pay for all of the warm-up, and an early start would only make it longer.
+    if (backlog.warmsInGaps && pausesHelp(pace, speeds)) {
+        // It chases a tail that grows meanwhile. Where pauses gain too little on that, slices make up for it.
+        const double gain = std::max(pace.pause().count() * speeds.prefill - pace.growth(), pace.growth() / 2);
         steps += (static_cast<double>(backlog.toWarm) + steps * pace.growth()) / gain;
     }
     return std::llround(steps * pace.growth());
@@ -53,13 +54,16 @@ qint64 growthDuring(const Backlog &backlog, const Pace &pace, const Speeds &spee
 Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, const Pace &pace, const Speeds &speeds) {
     if (!pace.known() || !speeds.known())
         return {};
-    const double steps = std::max(1.0, static_cast<double>(tokensLeft) / pace.growth());
-    Seconds work = timeFor(backlog.toWrite, speeds.decode);
-    if (backlog.warmsInGaps)
-        work += timeFor(backlog.toWarm + std::max<qint64>(tokensLeft, 0), speeds.prefill);
-    const Seconds shortfall = work / steps - pace.pause() * trustInPauses;
     const Seconds slice = sliceFor(speeds);
-    return shortfall <= Seconds{} ? Seconds{} : std::clamp(shortfall, slice, slice * 2);
+    const Seconds owed = timeFor(backlog.toWrite, speeds.decode) + timeFor(backlog.toWarm, speeds.prefill);
+    const Seconds toCome = timeFor(std::max<qint64>(tokensLeft, 0), speeds.prefill);
+    const double steps = std::max(1.0, static_cast<double>(tokensLeft) / pace.growth());
+    const Seconds shortfall = (owed + toCome) / steps - pace.pause();
+    if (owed < slice / 4 || shortfall <= Seconds{})
+        return {};
+    // A wait that is noticed is better than running out of room, but a pause may yet come.
+    const bool pressing = !pausesHelp(pace, speeds) || static_cast<double>(-tokensLeft) > pace.growth();
+    return std::clamp(shortfall, slice, pressing ? slice * 2.2 : slice);
 }
 
 } // namespace coppice

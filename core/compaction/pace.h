@@ -35,6 +35,9 @@ struct Backlog {
 // A wait between two steps that goes unnoticed: as long as a short paragraph takes to arrive, and at most 3 s.
 Seconds sliceFor(const Speeds &speeds);
 
+// False in an unattended run, where the server is hardly ever free.
+bool pausesHelp(const Pace &pace, const Speeds &speeds);
+
 // How far the context will grow while `backlog` is worked off.
 qint64 growthDuring(const Backlog &backlog, const Pace &pace, const Speeds &speeds);
 

@@ -11,13 +11,6 @@ Context contextAfter(Context context, const QList<Replacement> &replacements) {
     return context;
 }
 
-// All that the server has been sent and has answered.
-EntryId lastSettled(const Context &context, const Budget &budget) {
-    const QList<ContextItem> &items = context.items();
-    const auto open = std::ranges::lower_bound(items, firstOfTail(context, budget, 0), {}, &ContextItem::id);
-    return open == items.begin() ? noEntry : std::prev(open)->id();
-}
-
 std::optional<Plan> summaryBefore(EntryId firstKept, const Context &context, const Budget &budget, qint64 leastFreed) {
     if (context.tokensFrom(noEntry) - context.tokensFrom(firstKept) < std::max<qint64>(leastFreed, 1))
         return {};
@@ -74,10 +67,11 @@ qint64 startingSize(const Backlog &backlog, const Context &context, const Circum
     const Budget &budget = now.budget;
     const qint64 finish = finishingSize(context, now);
     // Without a cache every token held is read again in each request, so the tail should be whole at the threshold.
-    const qint64 latest = std::min(budget.threshold - (now.traits.reusesPrefixes ? 0 : budget.keptTail),
+    const qint64 latest = std::min(budget.threshold - (now.traits.reusesPrefixes ? 0 : budget.keptTail * 7 / 8),
                                    finish < budget.deadline ? finish - budget.keptTail : finish);
-    const qint64 inTime = finish - growthDuring(backlog, now.pace, now.speeds) * 5 / 4;
-    return std::clamp(inTime, std::min(latest, budget.threshold * 55 / 70), latest);
+    // Pauses and steps vary a great deal, so the forecast gets a wide margin.
+    const qint64 inTime = finish - growthDuring(backlog, now.pace, now.speeds) * 5 / 3;
+    return std::clamp(inTime, std::min(latest, budget.threshold * (backlog.toWrite > 0 ? 55 : 60) / 70), latest);
 }
 
 Error noRoom(const Context &context, const Budget &budget) {

@@ -1,6 +1,8 @@
 #include "compaction/preparation.h"
 
 #include "compaction/appendix.h"
+#include "context/cuts.h"
+#include "context/shortening.h"
 
 namespace coppice {
 
@@ -51,6 +53,12 @@ void Preparation::setSummary(const Summary &summary) {
     (void)m_journal.store().preparedRewrites().put(m_journal.session(), m_plan.covered, m_rewrite);
 }
 
+void Preparation::followPath() {
+    if (m_job && !m_sender.traits().keepsTwoPrefixes)
+        m_job->revise(m_journal.leaf(),
+                      [this](const Request &asked) { return replayedFrom(m_journal.context(), m_budget, asked); });
+}
+
 void Preparation::rebuild() {
     m_head = m_heads(m_journal.context().setup());
     m_rewrite = {m_plan.replacements};
@@ -71,6 +79,31 @@ void Preparation::keepFrom(EntryId firstKept) {
         return;
     m_plan.firstKept = firstKept;
     rebuild();
+}
+
+void Preparation::pruneOvergrownTail() {
+    const Context &context = m_journal.context();
+    QList<Replacement> prunes =
+        prunesBefore(context, firstOfTail(context, m_budget, m_budget.keptTail), m_journal.pins());
+    prunes.removeIf([first = firstUntouched()](const Replacement &prune) { return prune.entry < first; });
+    if (prunes.isEmpty() || m_warmer.isUnderWay())
+        return;
+    Rewrite further = m_rewrite;
+    further.replacements += prunes;
+    const WarmMark rewound = m_warmer.mark().before(prunes.first().entry, future());
+    if (rewound.debt(contextAfter(further)) < m_warmer.mark().debt(future()) * 9 / 10) {
+        m_rewrite = further;
+        m_warmer.setMark(rewound);
+    }
+}
+
+EntryId Preparation::firstUntouched() const {
+    const QList<Replacement> &replaced = m_rewrite.replacements;
+    return std::max(m_plan.firstKept, replaced.isEmpty() ? noEntry : replaced.last().entry + 1);
+}
+
+qint64 Preparation::tailTokens() const {
+    return m_journal.context().tokensFrom(firstUntouched());
 }
 
 void Preparation::forget() {
@@ -96,10 +129,14 @@ qint64 Preparation::tokensToWrite() const {
 }
 
 Context Preparation::future() const {
+    return contextAfter(m_rewrite);
+}
+
+Context Preparation::contextAfter(const Rewrite &rewrite) const {
     Context future = m_journal.context();
     if (m_head.setup != future.setup())
         future.append({.body = m_head.setup});
-    future.append({.id = m_journal.nextId(), .body = m_rewrite});
+    future.append({.id = m_journal.nextId(), .body = rewrite});
     return future;
 }
 

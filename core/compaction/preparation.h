@@ -27,9 +27,14 @@ public:
     // For a plan that summarises, one of these two gives it its summary.
     void summarise(Compaction::Method first, const Utf8 &instructions);
     void setSummary(const Summary &summary);
+    // On a server that keeps one prefix, a replay of an older point would cut the newer turns out of its cache.
+    void followPath();
     // Works out the rewrite again, after the pins, the path, the setup or the cut have changed.
     void rebuild();
     void keepFrom(EntryId firstKept);
+    // If the tail has grown far past its size while the warm-up fell behind, prunes its older results too: what is
+    // pruned need not be warmed.
+    void pruneOvergrownTail();
     // Removes its summary from the store.
     void forget();
 
@@ -38,6 +43,8 @@ public:
     bool holdsForPath() const;
     bool isSummarising() const { return m_job != nullptr; }
     qint64 tokensToWrite() const;
+    // Of the newest entries that the rewrite leaves word for word.
+    qint64 tailTokens() const;
     // The context as it would be if the rewrite were applied now.
     Context future() const;
     Warmer &warmer() { return m_warmer; }
@@ -51,6 +58,8 @@ signals:
 
 private:
     Compaction emptyCompaction() const;
+    Context contextAfter(const Rewrite &rewrite) const;
+    EntryId firstUntouched() const;
 
     Journal &m_journal;
     Sender &m_sender;

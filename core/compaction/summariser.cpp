@@ -4,6 +4,7 @@
 #include "compaction/condensing.h"
 #include "compaction/extractive.h"
 #include "compaction/summary_check.h"
+#include "context/cuts.h"
 #include "context/tokens.h"
 
 namespace coppice {
@@ -25,32 +26,28 @@ SummaryBounds boundsOf(const SummaryOrder &order) {
 }
 
 // The last request and its reply, plus one instruction. Nothing else may differ, or the server reads it all again.
-std::optional<Request> replayRequest(const SummaryOrder &order) {
-    const Context &context = order.context;
-    const Message instruction{Role::User,
-                              {Text{instructionFor(u"summarise-replay.md"_s, order.budget, order.instructions)}}};
-    const qint64 added = context.toTokensAtMost(estimateTokens(instruction));
-    // If that leaves too little room, the tail that is kept anyway can be left off.
-    for (const EntryId last : {order.plan.covered, order.plan.firstKept - 1}) {
-        const qint64 size = context.tokensThrough(last) + added;
-        const qint64 room = order.budget.roomAfter(size, std::max(context.unconfirmedTokens(), size / 8));
-        if (room < order.budget.leastSummaryRoom)
-            continue;
-        Request request{context.promptThrough(last), Purpose::Summary, std::min(room, order.budget.summaryCap)};
-        QList<Message> &messages = request.prompt.messages;
-        request.reusedMessages = messages.size() - (messages.last().role == Role::Assistant ? 1 : 0);
-        request.estimatedTokens = size;
-        messages += instruction;
-        return request;
-    }
-    return {};
+std::optional<Request> replayRequest(const Context &context, EntryId last, const Budget &budget,
+                                     const Message &instruction) {
+    const qint64 size = context.tokensThrough(last) + context.toTokensAtMost(estimateTokens(instruction));
+    const qint64 room = budget.roomAfter(size, std::max(context.unconfirmedTokens(), size / 8));
+    if (room < budget.leastSummaryRoom)
+        return {};
+    Request request{context.promptThrough(last), Purpose::Summary, std::min(room, budget.summaryCap)};
+    QList<Message> &messages = request.prompt.messages;
+    request.reusedMessages = messages.size() - (messages.last().role == Role::Assistant ? 1 : 0);
+    request.estimatedTokens = size;
+    messages += instruction;
+    return request;
 }
 
 Result<Utf8> replay(const SummaryOrder &order, const Ask &ask) {
-    const auto request = replayRequest(order);
-    if (!request)
-        return failure(ErrorCode::NoRoom, u"The window has no room for a summary beside the conversation."_s);
-    return checkedSummary(askWithinCap(*request, ask), boundsOf(order));
+    const Message instruction{Role::User,
+                              {Text{instructionFor(u"summarise-replay.md"_s, order.budget, order.instructions)}}};
+    // If there is too little room, the tail that is kept anyway can be left off.
+    for (const EntryId last : {order.plan.covered, order.plan.firstKept - 1})
+        if (const auto request = replayRequest(order.context, last, order.budget, instruction))
+            return checkedSummary(askWithinCap(*request, ask), boundsOf(order));
+    return failure(ErrorCode::NoRoom, u"The window has no room for a summary beside the conversation."_s);
 }
 
 Result<Utf8> fromText(const SummaryOrder &order, const Ask &ask) {
@@ -95,6 +92,12 @@ Summary writeSummary(const SummaryOrder &order, const Ask &ask) {
     summary.text = extractiveSummary(order.context, order.plan.firstKept,
                                      std::min({weight / 2, bounds.replaced / 2, std::max(bounds.room, expected / 2)}));
     return summary;
+}
+
+std::optional<Request> replayedFrom(const Context &context, const Budget &budget, const Request &asked) {
+    if (asked.reusedMessages == 0)
+        return {};
+    return replayRequest(context, lastSettled(context, budget), budget, asked.prompt.messages.last());
 }
 
 Utf8 writeBranchSummary(const Context &context, const Budget &budget, EntryId first, const Ask &ask) {

@@ -25,6 +25,9 @@ struct Summary {
 // Always gives a summary, since the last method needs no model. Each method is tried once.
 Summary writeSummary(const SummaryOrder &order, const Ask &ask);
 
+// The replay `asked`, moved to the end of `context`, which has grown since. Nothing if it is no replay or cannot fit.
+std::optional<Request> replayedFrom(const Context &context, const Budget &budget, const Request &asked);
+
 // What was learnt in `context` from the entry `first` on.
 Utf8 writeBranchSummary(const Context &context, const Budget &budget, EntryId first, const Ask &ask);
 

@@ -15,6 +15,20 @@ Request warmUpRequest(const Context &context, Purpose purpose) {
     return request;
 }
 
+qint64 WarmMark::unread(const Context &future) const {
+    return through ? future.tokensFrom(*through + 1) : future.tokens() - future.fixedTokens();
+}
+
+qint64 WarmMark::debt(const Context &future) const {
+    return std::max<qint64>(0, unread(future) - future.tokensFrom(future.lastReply() + 1) - beyond);
+}
+
+WarmMark WarmMark::before(EntryId changed, const Context &future) const {
+    if (through && *through >= changed)
+        return {changed - 1};
+    return {through, std::min(beyond, unread(future) - future.tokensFrom(changed))};
+}
+
 Warmer::~Warmer() {
     blockSignals(true);
     pause();
@@ -22,22 +36,22 @@ Warmer::~Warmer() {
 
 void Warmer::reset(const Context &present, const Context &future) {
     pause();
-    m_through.reset();
-    m_beyond = m_failures = 0;
+    m_mark = {};
+    m_failures = 0;
     m_begun = m_finishedOnce = false;
     if (present.setup() != future.setup() || present.compaction() != future.compaction())
         return;
     const auto differs = std::ranges::mismatch(present.items(), future.items()).in1;
-    m_through = differs == present.items().end() ? future.lastReply() : differs->id() - 1;
+    m_mark.through = differs == present.items().end() ? future.lastReply() : differs->id() - 1;
 }
 
 void Warmer::warm(const Context &future, EntryId leaf) {
     const EntryId target = future.lastReply();
-    if (m_call || hasGivenUp() || (m_through && *m_through >= target))
+    if (m_call || hasGivenUp() || (m_mark.through && *m_mark.through >= target))
         return;
     const Request request = warmUpRequest(future, Purpose::WarmUp);
     if (request.prompt.messages.isEmpty()) {
-        m_through = target;
+        m_mark.through = target;
         return;
     }
     m_running.invalidate();
@@ -59,26 +73,20 @@ void Warmer::pause() {
         m_call->cancel();
 }
 
-qint64 Warmer::debt(const Context &future) const {
-    const qint64 unread = m_through ? future.tokensFrom(*m_through + 1) : future.tokens() - future.fixedTokens();
-    return std::max<qint64>(0, unread - future.tokensFrom(future.lastReply() + 1) - m_beyond);
-}
-
 bool Warmer::hasCaughtUp(const Context &future) const {
     // What an interrupted request achieved is a guess, so only a finished one counts here.
-    return m_through && m_beyond == 0 && debt(future) <= future.tokensThrough(future.lastReply()) / 25;
+    return m_mark.through && m_mark.beyond == 0 && m_mark.debt(future) <= future.tokensThrough(future.lastReply()) / 25;
 }
 
 void Warmer::ended(const Reply &reply, EntryId target) {
     m_call = nullptr;
     if (!reply.error) {
-        m_through = target;
-        m_beyond = 0;
+        m_mark = {target};
         m_finishedOnce = true;
     } else if (reply.error->code == ErrorCode::Cancelled || reply.error->code == ErrorCode::Yielded) {
         constexpr double kept = 0.85; // the batch that was in hand is lost
         const Seconds ran = m_running.isValid() ? std::chrono::milliseconds(m_running.elapsed()) : Seconds{};
-        m_beyond += static_cast<qint64>(ran.count() * m_sender.speeds().prefill * kept);
+        m_mark.beyond += static_cast<qint64>(ran.count() * m_sender.speeds().prefill * kept);
     } else if (++m_failures; hasGivenUp()) {
         emit gaveUp(reply.error->message);
     }

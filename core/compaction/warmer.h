@@ -7,6 +7,20 @@
 
 namespace coppice {
 
+// How much of a future prompt the server has read.
+struct WarmMark {
+    std::optional<EntryId> through; // nothing while even the summary is unread
+    qint64 beyond = 0;              // tokens read past that by requests that were interrupted
+
+    // Tokens that the next turn would read under `future`, but has cached now.
+    qint64 debt(const Context &future) const;
+    // What is left of it if `future` changes from the entry `changed` on.
+    WarmMark before(EntryId changed, const Context &future) const;
+
+private:
+    qint64 unread(const Context &future) const;
+};
+
 // Has the server read a future prompt ahead of time, and knows how far it has come.
 class Warmer : public QObject {
     Q_OBJECT
@@ -23,8 +37,8 @@ public:
     // What the server has read so far stays in its cache.
     void pause();
 
-    // Tokens that the next turn would read under `future`, but has cached now.
-    qint64 debt(const Context &future) const;
+    const WarmMark &mark() const { return m_mark; }
+    void setMark(const WarmMark &mark) { m_mark = mark; }
     bool hasCaughtUp(const Context &future) const;
     bool isUnderWay() const { return m_call; }
     bool hasBegun() const { return m_begun; }
@@ -41,8 +55,7 @@ private:
     Sender &m_sender;
     QPointer<Call> m_call;
     QElapsedTimer m_running;
-    std::optional<EntryId> m_through; // nothing while even the summary is unread
-    qint64 m_beyond = 0;              // tokens read past that by requests that were interrupted
+    WarmMark m_mark;
     bool m_begun = false;
     bool m_finishedOnce = false;
     int m_failures = 0;

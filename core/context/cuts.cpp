@@ -38,6 +38,12 @@ EntryId firstOfTail(const Context &context, const Budget &budget, qint64 tokens)
     return first.value_or(items.first().id());
 }
 
+EntryId lastSettled(const Context &context, const Budget &budget) {
+    const QList<ContextItem> &items = context.items();
+    const auto open = std::ranges::lower_bound(items, firstOfTail(context, budget, 0), {}, &ContextItem::id);
+    return open == items.begin() ? noEntry : std::prev(open)->id();
+}
+
 Utf8 openRequestAt(const Context &context, EntryId firstKept) {
     const QList<ContextItem> &items = context.items();
     const auto kept = std::ranges::lower_bound(items, firstKept, {}, &ContextItem::id);

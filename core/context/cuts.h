@@ -9,6 +9,9 @@ namespace coppice {
 // take it past 40 % of the window, but always holds what the model has yet to answer.
 EntryId firstOfTail(const Context &context, const Budget &budget, qint64 tokens);
 
+// The last entry of what the server has been sent and has answered in full.
+EntryId lastSettled(const Context &context, const Budget &budget);
+
 // The user's request, word for word, if the cut before `firstKept` falls inside the turn that answers it.
 Utf8 openRequestAt(const Context &context, EntryId firstKept);
 

@@ -95,6 +95,11 @@ Result<void> Engine::reloadSettings() {
     });
 }
 
+Result<void> Engine::overrideSettings(const QStringList &overrides) {
+    m_overrides = overrides;
+    return reloadSettings();
+}
+
 Result<OpenSession *> Engine::sessionFor(SessionId session) {
     if (const auto open = m_sessions.find(session); open != m_sessions.end())
         return open->second.get();

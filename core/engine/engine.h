@@ -51,6 +51,8 @@ public:
     const Home &home() const { return m_home; }
     const Settings &settings() const { return m_settings; }
     Result<void> reloadSettings();
+    // In place of the overrides that it was started with.
+    Result<void> overrideSettings(const QStringList &overrides);
     const Store &store() const { return m_store; }
     ModelClient &models() { return m_models; }
     Servers &servers() { return *m_servers; }

@@ -95,6 +95,16 @@ private slots:
         QCOMPARE(rig.all<RewriteStatus>().last().summary, StrictModel::goodSummary());
     }
 
+    void withOnePrefixAResumedSummaryKeepsTheNewerTurnsCached() {
+        Rig rig(
+            {.window = 32'768, .settings = {u"context.overlapsRequests=false"_s, u"context.keepsTwoPrefixes=false"_s}});
+        rig.model.onSummary = heldSummary;
+        chatUntilSummaryIsHeld(rig);
+        rig.say("meanwhile");
+        rig.waitUntil([&] { return rig.model.requests(Purpose::Summary).size() == 2; });
+        QVERIFY(rig.model.seen.last().extends(rig.model.lastTurn()));
+    }
+
     void aCompactionInsideATurnKeepsItsRequestOpenAndRepeatsNothing() {
         Rig rig({.settings = {u"context.prune=false"_s}});
         rig.writeFile(u"long.txt"_s, prose(2200));

@@ -2,37 +2,15 @@
 
 #include "compaction/servers.h"
 #include "engine/engine_thread.h"
+#include "providers/queue/profile_facts.h"
 
 namespace coppice {
 namespace {
 
 QList<ProfileRow> profileRowsOf(const CacheProfile &profile, const Setup &setup, const ContextSettings &settings) {
-    using Trait = CacheProfile::Trait;
-    const CacheTraits traits = profile.correct(knownCacheTraits(setup), settings);
     QList<ProfileRow> rows;
-    const auto add = [&](Trait trait, bool holds, std::optional<bool> chosen) {
-        QString label = nameOf(trait);
-        label[0] = label[0].toUpper();
-        const QString observed = profile.findings()
-                                     .value(trait, {.evidence = ServerProfile::tr("Assumed for this kind of server.")})
-                                     .evidence;
-        rows += {label, holds ? ServerProfile::tr("Yes") : ServerProfile::tr("No"),
-                 chosen ? ServerProfile::tr("Your setting.") : observed};
-    };
-    add(Trait::Reuse, traits.reusesPrefixes, settings.reusesPrefixes);
-    add(Trait::Overlap, traits.overlapsRequests, settings.overlapsRequests);
-    add(Trait::TwoPrefixes, traits.keepsTwoPrefixes, settings.keepsTwoPrefixes);
-    add(Trait::Resuming, traits.resumesReplies, {});
-
-    const qint64 lifetime = std::chrono::milliseconds(traits.lifetime).count();
-    rows += {ServerProfile::tr("Keeps an unused prompt"),
-             lifetime > 0 ? durationText(lifetime) : ServerProfile::tr("Until it needs the room")};
-    const auto speedText = [](double speed) {
-        return speed > 0 ? ServerProfile::tr("%1 tokens/s").arg(shortCount(qRound64(speed)))
-                         : ServerProfile::tr("Not yet measured");
-    };
-    rows += {ServerProfile::tr("Reads"), speedText(profile.speeds().prefill)};
-    rows += {ServerProfile::tr("Writes"), speedText(profile.speeds().decode)};
+    for (const ProfileFact &fact : factsOf(profile, setup, settings))
+        rows += {fact.label, fact.value, fact.evidence};
     return rows;
 }
 

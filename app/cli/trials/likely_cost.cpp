@@ -1,0 +1,30 @@
+#include "likely_cost.h"
+
+#include "../models/model_shell.h"
+#include "costs/pricing.h"
+#include "engine/bookkeeper.h"
+#include "providers/services.h"
+
+namespace coppice::cli {
+
+void addYesOption(QCommandLineParser &parser) {
+    parser.addOption({u"yes"_s, u"On a paid server, go on without asking."_s});
+}
+
+Result<void> agreeToCost(const QCommandLineParser &parser, Engine &engine, const Model &model, const Usage &usage) {
+    const std::optional<Rates> rates = engine.bookkeeper().ratesFor(model, 0);
+    if (rates ? *rates == Rates{} : runsLocally(model))
+        return {};
+    say(u"This sends about %1 tokens to %2. %3"_s.arg(
+        shortCount(usage.prompt()), model.id,
+        rates ? u"That costs about %1 if none is cached."_s.arg(priceOf(usage, *rates).toString())
+              : u"Its price is not known."_s));
+    if (parser.isSet(u"yes"_s))
+        return {};
+    say(u"Go on? [y/N]"_s);
+    if (QStringList{u"y"_s, u"yes"_s}.contains(readAnswer().value_or(QString()), Qt::CaseInsensitive))
+        return {};
+    return failure(ErrorCode::Cancelled, u"Nothing was sent. --yes goes on without asking."_s);
+}
+
+} // namespace coppice::cli

@@ -1,0 +1,116 @@
+#include "support/cli.h"
+#include "support/scripted_server.h"
+#include "support/test_registry.h"
+#include <QFile>
+#include <QJsonArray>
+
+#include <QTest>
+
+namespace coppice::test {
+
+class ChatTest : public QObject {
+    Q_OBJECT
+
+    static QStringList chatAt(const ScriptedServer &server, const QStringList &more = {}) {
+        return QStringList{u"chat"_s, u"--base-url"_s, server.baseUrl()} + more;
+    }
+    static ScriptedReply writing() {
+        return chatReply({.calls = {{u"call_1"_s, u"write"_s, R"({"path":"a.txt","content":"hazel"})"}}});
+    }
+
+private slots:
+    void oneMessagePrintsOnlyTheAnswer() {
+        ScriptedServer server;
+        server.enqueue(chatReply({"Hazel and ash."}));
+        const Cli::Run run = Cli().run(chatAt(server, {u"-p"_s, u"Name two trees."_s}));
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.out, "Hazel and ash.\n");
+    }
+
+    void aReplyCannotSendCodesToTheTerminal() {
+        ScriptedServer server;
+        server.enqueue(chatReply({"a\x1b]0;title\x07"
+                                  "b\x1b[2Jc"}));
+        const Cli::Run run = Cli().run(chatAt(server), "Hello\n");
+        QVERIFY2(run.out.contains('c') && !run.out.contains('\x1b') && !run.out.contains('\x07'), run.out);
+    }
+
+    void aFailureIsNamedOnStandardError_data() {
+        QTest::addColumn<QStringList>("options");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QByteArray>("named");
+        QTest::newRow("refused") << QStringList{u"-p"_s, u"Hello"_s} << 1 << QByteArray("no thanks");
+        QTest::newRow("no such session") << QStringList{u"--session"_s, u"77"_s} << 1 << QByteArray("77");
+        QTest::newRow("no such option") << QStringList{u"--colour"_s} << 2 << QByteArray("colour");
+        QTest::newRow("not a number") << QStringList{u"--context-window"_s, u"big"_s} << 2 << QByteArray("big");
+    }
+    void aFailureIsNamedOnStandardError() {
+        QFETCH(QStringList, options);
+        QFETCH(QByteArray, named);
+        ScriptedServer server;
+        server.enqueue(ScriptedReply::error(400, u"no thanks"_s));
+        const Cli::Run run = Cli().run(chatAt(server, options));
+        QTEST(run.status, "status");
+        QVERIFY2(run.err.contains(named), run.err);
+    }
+
+    void aChangeWaitsForItsApproval() {
+        ScriptedServer server;
+        server.enqueue(writing());
+        server.enqueue(chatReply({"Done."}));
+        const Cli cli;
+        CliChat chat(cli, {u"--base-url"_s, server.baseUrl()});
+        chat.send({{u"type"_s, u"prompt"_s}, {u"text"_s, u"Write it."_s}});
+        const QJsonObject approval = chat.await(u"approval"_s);
+        QCOMPARE(approval[u"arguments"][u"path"].toString(), u"a.txt"_s);
+        QVERIFY(!QFile::exists(cli.folder() + u"/a.txt"_s));
+        chat.send({{u"type"_s, u"approve"_s}, {u"id"_s, approval[u"id"]}, {u"allow"_s, true}});
+        QVERIFY(!chat.await(u"settled"_s).isEmpty());
+        QVERIFY(QFile::exists(cli.folder() + u"/a.txt"_s));
+        QCOMPARE(chat.finish(), 0);
+    }
+
+    void withNobodyThereAChangeIsRefused() {
+        ScriptedServer server;
+        server.enqueue(writing());
+        server.enqueue(chatReply({"Very well."}));
+        const Cli cli;
+        QCOMPARE(cli.run(chatAt(server, {u"-p"_s, u"Write it."_s})).status, 0);
+        QVERIFY(!QFile::exists(cli.folder() + u"/a.txt"_s));
+    }
+
+    void aBadLineIsReportedAndTheNextIsObeyed() {
+        ScriptedServer server;
+        server.enqueue(chatReply({"Yes."}));
+        const Cli::Run run = Cli().run(chatAt(server, {u"--json"_s}), "{oops\r\n\r\n"
+                                                                      R"({"type":"prompt","text":"Well?"})");
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.out.count(R"("type":"error")"), 1);
+        QVERIFY2(run.out.contains(R"("text":"Yes.")"), run.out);
+    }
+
+    void gotoMakesTheNextPromptABranch() {
+        ScriptedServer server;
+        server.setHandler([](const ReceivedRequest &) { return chatReply({"Noted."}); });
+        const Cli cli;
+        CliChat chat(cli, {u"--base-url"_s, server.baseUrl()});
+        chat.prompt(u"TRUNK"_s);
+        const QJsonValue fork = chat.events(u"entry"_s).last()[u"id"];
+        chat.prompt(u"LEFT"_s);
+        chat.send({{u"type"_s, u"goto"_s}, {u"entry"_s, fork}});
+        chat.await(u"settled"_s);
+        chat.prompt(u"RIGHT"_s);
+        const QByteArray sent = server.requests().last().body;
+        QVERIFY(sent.contains("TRUNK") && sent.contains("RIGHT") && !sent.contains("LEFT"));
+        const QJsonArray entries = cli.run({u"tree"_s, chat.session(), u"--json"_s}).json()[u"entries"].toArray();
+        QCOMPARE(std::count_if(entries.begin(), entries.end(),
+                               [&](const QJsonValue &entry) { return entry[u"parent"] == fork; }),
+                 2);
+    }
+};
+
+COPPICE_TEST(ChatTest)
+
+} // namespace coppice::test
+
+#include "chat_test.moc"
