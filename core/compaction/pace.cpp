@@ -62,7 +62,7 @@ Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, const Pace &pace, 
     if (owed < slice / 4 || shortfall <= Seconds{})
         return {};
     // A wait that is noticed is better than running out of room, but a pause may yet come.
-    const bool pressing = !pausesHelp(pace, speeds) || static_cast<double>(-tokensLeft) > pace.growth();
+    const bool pressing = !pausesHelp(pace, speeds) || static_cast<double>(-tokensLeft) > 3 * pace.growth();
     return std::clamp(shortfall, slice, pressing ? slice * 2.2 : slice);
 }
 

@@ -24,11 +24,11 @@ std::optional<Plan> pruneBefore(EntryId firstKept, const Context &context, const
     return Plan{prunes.last().entry, prunes.last().entry + 1, false, prunes};
 }
 
-// Pruning will do if, with a whole tail, it leaves the context a quarter of the window below the usual threshold.
-// Where what stays is paid for in every request, it must be a third.
+// Pruning will do if, with a whole tail, it leaves the context a third of the window below the usual threshold. Beyond
+// that, the markers and old messages crowd out recent work, and are paid for in every request.
 bool pruningWillDo(const Plan &prune, const Context &context, const Circumstances &now) {
     const qint64 tailToCome = std::max<qint64>(0, now.budget.keptTail - context.tokensFrom(prune.firstKept));
-    const qint64 most = now.budget.threshold * (now.prices ? 37 : 45) / 70;
+    const qint64 most = now.budget.threshold * 37 / 70;
     return contextAfter(context, prune.replacements).tokens() + tailToCome <= most;
 }
 
@@ -70,8 +70,8 @@ qint64 startingSize(const Backlog &backlog, const Context &context, const Circum
     const qint64 latest = std::min(budget.threshold - (now.traits.reusesPrefixes ? 0 : budget.keptTail * 7 / 8),
                                    finish < budget.deadline ? finish - budget.keptTail : finish);
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
-    const qint64 inTime = finish - growthDuring(backlog, now.pace, now.speeds) * 5 / 3;
-    return std::clamp(inTime, std::min(latest, budget.threshold * (backlog.toWrite > 0 ? 55 : 60) / 70), latest);
+    const qint64 inTime = finish - growthDuring(backlog, now.pace, now.speeds) * 2;
+    return std::clamp(inTime, std::min(latest, budget.threshold * 55 / 70), latest);
 }
 
 Error noRoom(const Context &context, const Budget &budget) {

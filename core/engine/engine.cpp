@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "engine/open_session.h"
+#include "store/deferred_sync.h"
 
 #include <QFileInfo>
 
@@ -19,6 +20,7 @@ Engine::Engine(Home home, QStringList overrides, Settings settings, Store store)
       m_overrides(std::move(overrides)),
       m_settings(std::move(settings)),
       m_store(std::move(store)),
+      m_sync(std::make_unique<DeferredSync>(m_store, this)),
       m_models(m_home, m_settings, this),
       m_bookkeeper(std::make_unique<Bookkeeper>(m_store, m_settings)),
       m_servers(std::make_unique<Servers>(m_models, m_store)),

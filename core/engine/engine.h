@@ -9,6 +9,7 @@ namespace coppice {
 
 class Bookkeeper;
 class Checkpoints;
+class DeferredSync;
 class OpenSession;
 class Servers;
 namespace mcp {
@@ -71,6 +72,7 @@ private:
     QStringList m_overrides;
     Settings m_settings;
     Store m_store;
+    std::unique_ptr<DeferredSync> m_sync;
     ModelClient m_models;
     std::unique_ptr<Bookkeeper> m_bookkeeper;
     std::unique_ptr<Servers> m_servers;

@@ -1,6 +1,7 @@
 #include "net/http_call.h"
 
 #include "base/text.h"
+#include "net/no_delay.h"
 
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
@@ -80,6 +81,7 @@ HttpCall::HttpCall(QNetworkAccessManager &network, const HttpRequest &request, Q
     m_silence.start(request.patience);
     connect(&m_silence, &QTimer::timeout, this, [this] { end(HttpResponse::Fault::Silence); });
     connect(m_reply, &QNetworkReply::uploadProgress, this, [this] { m_silence.start(); });
+    connect(m_reply, &QNetworkReply::uploadProgress, this, sendWithoutDelay, Qt::SingleShotConnection);
     connect(m_reply, &QNetworkReply::readyRead, this, &HttpCall::read);
     connect(m_reply, &QNetworkReply::finished, this, [this] { end(faultOf(m_reply->error(), status())); });
 }

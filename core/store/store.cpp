@@ -16,7 +16,7 @@ Result<Store> Store::open(const QString &file) {
         createPrivately(file);
         auto database = std::make_unique<Database>(file);
         migrate(*database, migrations());
-        // FULL also outlasts a power cut, for about a tenth of a millisecond an append.
+        // FULL also outlasts a power cut.
         database->connection().exec("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
                                     "PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 16000000");
         return Store(std::move(database));

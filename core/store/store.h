@@ -42,6 +42,7 @@ public:
     Result<void> check() const;
 
 private:
+    friend class DeferredSync;
     explicit Store(std::unique_ptr<Database> database);
 
     std::unique_ptr<Database> m_database;
