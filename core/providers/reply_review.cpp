@@ -30,13 +30,13 @@ bool ReplyReview::firstDropsSignedReasoning(const Prompt &prompt) {
     const QString &tree = prompt.setup.cacheKey;
     if (m_toldOfDroppedReasoning.contains(tree))
         return false;
-    const QSet<EntryId> before = m_signedEntries.take(tree);
+    QSet<EntryId> &everSigned = m_signedEntries[tree];
     for (const Message &message : prompt.messages) {
         if (message.role != Role::Assistant)
             continue;
         if (std::ranges::any_of(blocksOf<Reasoning>(message.blocks), &Reasoning::isSigned))
-            m_signedEntries[tree] += message.entry;
-        else if (before.contains(message.entry))
+            everSigned += message.entry;
+        else if (everSigned.contains(message.entry))
             m_toldOfDroppedReasoning += tree;
     }
     return m_toldOfDroppedReasoning.contains(tree);

@@ -34,7 +34,7 @@ Prompt followedBy(Prompt prompt, const Utf8 &question) {
 }
 
 // Sends each request once the one before has begun to answer, past the queue, since overlap is what is being tried.
-Result<QList<Reply>> sendOverlapping(Engine &engine, const QList<Request> &requests) {
+Result<QList<Reply>> sendOverlapping(Engine &engine, QList<Request> requests) {
     QEventLoop loop;
     QList<Reply> replies(requests.size());
     Result<void> booked;

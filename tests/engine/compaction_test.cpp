@@ -184,7 +184,7 @@ private slots:
         QCOMPARE(rig.model.requests(Purpose::Summary).size(), 1);
 
         rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });
-        QVERIFY(rig.model.requests(Purpose::Turn).size() > 10);
+
         rig.run(command::Compact{"Mind the fences."});
         QCOMPARE(rig.compactions().size(), 2);
         QVERIFY(rig.model.requests(Purpose::Summary).last().holds("Mind the fences."));

@@ -47,11 +47,16 @@ private slots:
             Qt::QueuedConnection);
 
         int pasted = 0;
+        bool working = false;
         while (!killed && pasted < 30) {
             chat->send({{u"type"_s, u"prompt"_s}, {u"text"_s, paste(++pasted)}});
-            chat->await([&](const QJsonObject &event) {
-                reach(event[u"state"].toString(event[u"kind"].toString()));
-                return event[u"type"] == u"settled"_s;
+            chat->await([&, settled = false](const QJsonObject &event) mutable {
+                const QString state = event[u"state"].toString(event[u"kind"].toString());
+                reach(state);
+                working = state == u"summarising" || state == u"warming" ||
+                          (working && state != u"ready" && state != u"applied");
+                settled = settled || event[u"type"] == u"settled"_s;
+                return settled && !working;
             });
         }
         QVERIFY(killed);

@@ -10,7 +10,7 @@ class ProbeTest : public QObject {
     Q_OBJECT
 
     static QStringList probing(const StrictModel &model, const QStringList &more = {}) {
-        return QStringList{u"probe"_s, u"--base-url"_s, model.server.baseUrl()} + more;
+        return QStringList{u"probe"_s, u"--base-url"_s, model.server.baseUrl(), u"--prices"_s, u"0,0,0,0"_s} + more;
     }
     static QString valueOf(const QString &trait, const Cli::Run &run) {
         return QRegularExpression(trait + uR"( +(\w+))"_s).match(QString::fromUtf8(run.out)).captured(1);
@@ -69,8 +69,8 @@ private slots:
         };
         const Cli cli;
         const Cli::Run run =
-            cli.run({u"trial"_s, u"--base-url"_s, model.server.baseUrl(), u"--pause"_s, u"0.02"_s, u"--strategy"_s,
-                     u"background-replay"_s, u"--strategy"_s, u"blocking-serialised"_s});
+            cli.run({u"trial"_s, u"--base-url"_s, model.server.baseUrl(), u"--pause"_s, u"0.02"_s, u"--yes"_s,
+                     u"--strategy"_s, u"background-replay"_s, u"--strategy"_s, u"blocking-serialised"_s});
         QVERIFY2(run.status == 0, run.err);
         const auto keptBy = [&](const QString &strategy) {
             return QRegularExpression(strategy + uR"(.* (\d+) of 24)"_s)
