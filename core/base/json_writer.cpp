@@ -11,6 +11,19 @@ bool needsEscape(char byte) {
     return static_cast<uchar>(byte) < 0x20 || byte == '"' || byte == '\\';
 }
 
+// Every request escapes its whole prompt, so plain text is passed over in blocks, which the compiler vectorises.
+const char *firstToEscape(const char *first, const char *end) {
+    constexpr qsizetype block = 16;
+    for (; end - first >= block; first += block) {
+        unsigned char found = 0;
+        for (qsizetype at = 0; at < block; ++at)
+            found |= static_cast<unsigned char>(needsEscape(first[at]));
+        if (found != 0)
+            break;
+    }
+    return std::find_if(first, end, needsEscape);
+}
+
 void appendEscape(QByteArray &out, char byte) {
     switch (byte) {
     case '\n':
@@ -43,7 +56,7 @@ JsonWriter &JsonWriter::key(QByteArrayView name) {
 JsonWriter &JsonWriter::value(QByteArrayView utf8) {
     token("\"");
     for (const char *plain = utf8.begin(); plain != utf8.end();) {
-        const char *special = std::find_if(plain, utf8.end(), [](char byte) { return needsEscape(byte); });
+        const char *special = firstToEscape(plain, utf8.end());
         m_bytes.append(plain, special - plain);
         if (special == utf8.end())
             break;

@@ -26,10 +26,10 @@ std::optional<Plan> pruneBefore(EntryId firstKept, const Context &context, const
 
 // Pruning will do if, with a whole tail, it leaves the context a third of the window below the usual threshold. Beyond
 // that, the markers and old messages crowd out recent work, and are paid for in every request.
-bool pruningWillDo(const Plan &prune, const Context &context, const Circumstances &now) {
+qint64 spareAfter(const Plan &prune, const Context &context, const Circumstances &now) {
     const qint64 tailToCome = std::max<qint64>(0, now.budget.keptTail - context.tokensFrom(prune.firstKept));
     const qint64 most = now.budget.threshold * 37 / 70;
-    return contextAfter(context, prune.replacements).tokens() + tailToCome <= most;
+    return most - contextAfter(context, prune.replacements).tokens() - tailToCome;
 }
 
 qint64 tokensReadAgain(const Plan &prune, const Context &context) {
@@ -67,11 +67,12 @@ qint64 startingSize(const Backlog &backlog, const Context &context, const Circum
     const Budget &budget = now.budget;
     const qint64 finish = finishingSize(context, now);
     // Without a cache every token held is read again in each request, so the tail should be whole at the threshold.
-    const qint64 latest = std::min(budget.threshold - (now.traits.reusesPrefixes ? 0 : budget.keptTail * 7 / 8),
+    const qint64 latest = std::min(budget.threshold - (now.traits.reusesPrefixes ? 0 : budget.keptTail * 3 / 4),
                                    finish < budget.deadline ? finish - budget.keptTail : finish);
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
-    const qint64 inTime = finish - growthDuring(backlog, now.pace, now.speeds) * 2;
-    return std::clamp(inTime, std::min(latest, budget.threshold * 55 / 70), latest);
+    const bool hurried = backlog.warmsInGaps && now.pace.known() && !pausesHelp(now.pace, now.speeds);
+    const qint64 inTime = finish - 2 * (growthDuring(backlog, now.pace, now.speeds) + (hurried ? budget.keptTail : 0));
+    return std::clamp(inTime, std::min(latest, budget.threshold * (backlog.toWrite > 0 ? 55 : 59) / 70), latest);
 }
 
 Error noRoom(const Context &context, const Budget &budget) {
@@ -118,9 +119,12 @@ std::optional<Plan> planAhead(const Context &context, const Circumstances &now) 
     // The tail is what arrives from now on. It reaches back only if there is no room for that much to arrive.
     const qint64 reach = budget.keptTail - (budget.limit - size);
     const EntryId firstKept = firstOfTail(context, budget, reach);
-    if (const auto prune = pruneBefore(firstKept, context, now); prune && pruningWillDo(*prune, context, now)) {
+    const auto prune = pruneBefore(firstKept, context, now);
+    if (const qint64 spare = prune ? spareAfter(*prune, context, now) : -1; spare >= 0) {
         const Backlog backlog = backlogOf(0, tokensReadAgain(*prune, context), now);
-        return size >= startingSize(backlog, context, now) ? prune : std::nullopt;
+        // If it waited until it no longer did, the summary in its place would begin late.
+        const bool lastChance = spare < budget.keptTail / 6;
+        return lastChance || size >= startingSize(backlog, context, now) ? prune : std::nullopt;
     }
     return summaryBefore(firstKept, context, budget, 2 * summary);
 }
@@ -129,7 +133,7 @@ Result<Plan> planRoom(const Context &context, const Circumstances &now) {
     const Budget &budget = now.budget;
     const EntryId firstKept = firstOfTail(context, budget, budget.keptTail);
     const auto prune = pruneBefore(firstKept, context, now);
-    if (prune && pruningWillDo(*prune, context, now))
+    if (prune && spareAfter(*prune, context, now) >= 0)
         return *prune;
     if (context.fixedTokens() >= std::max(budget.threshold, budget.mostAfterSummary))
         return failure(noRoom(context, budget));

@@ -56,9 +56,29 @@ Call *Sender::sendAside(const Request &request, EntryId leaf, QObject *parent) {
         if (m_previous && call->request().purpose == Purpose::WarmUp)
             m_previous->warmedSince = true;
     });
+    if (request.purpose == Purpose::Summary && request.reusedMessages > 0 && traits.sharesCompute)
+        connect(
+            call, &Call::firstToken, call, [this, call, leaf] { tryOverlapBeside(*call, leaf); }, Qt::QueuedConnection);
+    recordWhenFinished(call, leaf);
+    return call;
+}
+
+// Asks for one token of a prompt that is cached. If that has to wait for the summary, nobody else does.
+void Sender::tryOverlapBeside(const Call &summary, EntryId leaf) {
+    if (!summary.isStreaming() || !summary.manners().background || !traits().overlapsRequests || overlapIsProven() ||
+        !speeds().known())
+        return;
+    Request probe = summary.request();
+    probe.prompt.messages.resize(probe.reusedMessages);
+    probe.purpose = Purpose::Probe;
+    probe.maxOutput = 1;
+    const auto patience = std::chrono::ceil<std::chrono::milliseconds>(sliceFor(speeds()));
+    recordWhenFinished(send(probe, {.patience = patience}, leaf, this), leaf);
+}
+
+void Sender::recordWhenFinished(Call *call, EntryId leaf) {
     connect(call, &Call::finished, this,
             [this, call, leaf](const Reply &reply) { record(call->request(), reply, leaf, noEntry); });
-    return call;
 }
 
 bool Sender::overlapIsProven() const {
@@ -82,8 +102,8 @@ Call *Sender::send(const Request &request, const Manners &manners, EntryId leaf,
             [this, call, leaf](const Reply &failed) { record(call->request(), failed, leaf, noEntry); });
     connect(call, &Call::overlapped, this, [this](bool well) {
         learn(CacheProfile::Trait::Overlap, well,
-              well ? u"A turn was answered while a summary was being written."_s
-                   : u"A turn queued or failed beside background work."_s);
+              well ? u"A request was answered while a summary was being written."_s
+                   : u"A request queued or failed beside background work."_s);
     });
     m_servers.queueOf(request.prompt.setup.model).add(call);
     return call;

@@ -42,6 +42,8 @@ signals:
 private:
     const Model &model() const { return m_journal.context().setup().model; }
     Call *send(const Request &request, const Manners &manners, EntryId leaf, QObject *parent);
+    void tryOverlapBeside(const Call &summary, EntryId leaf);
+    void recordWhenFinished(Call *call, EntryId leaf);
     void record(const Request &request, const Reply &reply, EntryId leaf, EntryId produced);
     void update(const Model &model, const CacheProfile &profile);
     qint64 repeatedTokens() const;

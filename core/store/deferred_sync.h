@@ -2,11 +2,12 @@
 
 #include "store/store.h"
 
+#include <QThreadPool>
 #include <QTimer>
 
 namespace coppice {
 
-// Keeps the disk out of the way between two steps of a turn, where a flush for each commit took most of Coppice's own
+// Moves a connection's waits for the disk to a worker. Between two steps of a turn they were most of Coppice's own
 // time. A commit still survives the death of the process at once, and a power cut a quarter of a second later.
 class DeferredSync : public QObject {
     Q_OBJECT
@@ -17,13 +18,18 @@ public:
     ~DeferredSync() override;
 
 signals:
+    // From the worker.
     void failed(const coppice::Error &error);
 
 private:
-    void sync();
+    void startSync();
+    void sync(int loggedPages);
 
-    Database &m_database;
+    Database &m_writer;
+    std::unique_ptr<Database> m_syncer; // the worker's own connection
+    int m_loggedPages = 0;
     QTimer m_due{this};
+    QThreadPool m_worker{this};
 };
 
 } // namespace coppice

@@ -1,3 +1,4 @@
+#include "compaction/servers.h"
 #include "rig/rig.h"
 #include "support/test_registry.h"
 
@@ -93,6 +94,28 @@ private slots:
         rig.pause();
         QVERIFY(rig.model.requests(Purpose::Summary).last().lastText().startsWith(u"## Goal"));
         QCOMPARE(rig.all<RewriteStatus>().last().summary, StrictModel::goodSummary());
+    }
+
+    void overlapIsTriedBesideTheSummaryAndNotOnATurn_data() {
+        QTest::addColumn<bool>("overlaps");
+        QTest::newRow("answered") << true;
+        QTest::newRow("queued") << false;
+    }
+    void overlapIsTriedBesideTheSummaryAndNotOnATurn() {
+        QFETCH(bool, overlaps);
+        Rig rig({.window = 32'768});
+        Servers &servers = rig.engine->servers();
+        const Model model = rig.model.server.model();
+        servers.setProfile(model, CacheProfile::fromJson(R"({"prefill":[1e9,1e6],"decode":[5e7,1e6]})"));
+        rig.model.onSummary = [&](const Seen &request) {
+            if (!overlaps)
+                rig.model.server.enqueue(chatReply({"Late."}).heldAt(0));
+            return heldSummary(request);
+        };
+        rig.chatUntil([&] { return rig.rewriteState() == State::Summarising; }, false);
+        const auto findings = [&] { return servers.profileOf(model).findings(); };
+        rig.waitUntil([&] { return findings().contains(CacheProfile::Trait::Overlap); });
+        QCOMPARE(findings().value(CacheProfile::Trait::Overlap).holds, overlaps);
     }
 
     void withOnePrefixAResumedSummaryKeepsTheNewerTurnsCached() {
