@@ -10,13 +10,6 @@ Item {
 
     required property SessionViewModel session
 
-    RequestTimeline {
-        id: requests
-
-        session: root.session
-        active: root.visible
-    }
-
     RequestInspector {
         id: request
 
@@ -35,95 +28,14 @@ Item {
         activeFocusOnTab: true
         reuseItems: true
         Accessible.name: qsTr("Parts of the request")
-        section.property: "group"
-        section.delegate: SectionLabel {
-            required property string section
-
-            text: section
-            topPadding: Theme.spaceMedium
-            bottomPadding: Theme.spaceTiny
-            leftPadding: Theme.spaceMedium
-        }
-
-        header: ColumnLayout {
-            width: parts.width
-            spacing: 0
-
-            TimelineView {
-                Layout.margins: Theme.spaceMedium
-                visible: requests.bars.count > 0
-                timeline: requests
-                chosenEntry: request.entry
-                onPicked: (entry, aside) => {
-                    root.session.reveal(entry);
-                    if (!aside)
-                        request.entry = entry;
-                }
-            }
-
-            Divider {
-                Layout.fillWidth: true
-                visible: requests.bars.count > 0
-            }
-
-            RowLayout {
-                Layout.margins: Theme.spaceSmall
-
-                Segments {
-                    objectName: "whichRequest"
-                    labels: [qsTr("Next request"), qsTr("As sent")]
-                    currentIndex: request.entry === 0 ? 0 : 1
-                    onPicked: index => request.entry = index === 0 ? 0 : root.session.viewed
-                }
-
-                Item {
-                    Layout.fillWidth: true
-                }
-
-                IconButton {
-                    objectName: "showBody"
-                    enabled: request.loaded && request.error === ""
-                    iconName: "braces"
-                    text: qsTr("Show the exact body")
-                    onClicked: request.openBody()
-                }
-            }
-
-            EmptyState {
-                Layout.fillWidth: true
-                visible: !request.loaded || request.error !== ""
-                text: request.error || qsTr("Reading the request…")
-            }
-
-            ColumnLayout {
-                Layout.leftMargin: Theme.spaceMedium
-                Layout.rightMargin: Theme.spaceMedium
-                visible: request.loaded && request.error === ""
-                spacing: Theme.spaceMedium
-
-                RequestSummary {
-                    inspector: request
-                }
-
-                PromptMap {
-                    inspector: request
-                    onPicked: part => {
-                        parts.currentIndex = part;
-                        parts.positionViewAtIndex(part, ListView.Center);
-                    }
-                }
-            }
-
-            // A header grows upwards, which would leave its top out of sight.
-            onHeightChanged: if (parts.contentY <= 0)
-                Qt.callLater(parts.positionViewAtBeginning)
-        }
+        topMargin: overview.height
+        onTopMarginChanged: if (parts.contentY <= parts.originY)
+            parts.contentY = parts.originY - parts.topMargin
 
         delegate: PromptPartRow {
             id: row
 
             required property int index
-            required property int entry
 
             width: parts.width
             horizontalPadding: Theme.spaceMedium
@@ -132,6 +44,21 @@ Item {
             focusPolicy: Qt.NoFocus
             Keys.onReturnPressed: row.clicked()
             onClicked: request.openPart(row.index)
+        }
+
+        // Qt 6.4 cannot make a header from a bound component.
+        RequestOverview {
+            id: overview
+
+            parent: parts.contentItem
+            y: parts.originY - overview.height
+            width: parts.width
+            session: root.session
+            inspector: request
+            onPartPicked: part => {
+                parts.currentIndex = part;
+                parts.positionViewAtIndex(part, ListView.Center);
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import Coppice
 ListRow {
     id: root
 
+    required property string heading
     required property string name
     required property string preview
     required property string tokens
@@ -15,6 +16,15 @@ ListRow {
 
     text: qsTr("%1, %2 tokens, %3").arg(root.name).arg(root.tokens).arg(root.cached ? qsTr("cached") : qsTr("new"))
     verticalPadding: Theme.spaceTiny
+    topInset: root.heading === "" ? 0 : Theme.rowHeight + Theme.spaceTiny
+    topPadding: root.topInset + Theme.spaceTiny
+
+    SectionLabel {
+        x: root.leftPadding
+        y: Theme.spaceMedium
+        visible: root.heading !== ""
+        text: root.heading
+    }
 
     contentItem: RowLayout {
         spacing: Theme.spaceSmall

@@ -23,16 +23,15 @@ QList<InspectorRow> inspectorRowsOf(const InspectedRequest &inspection) {
         qint64 tokens = 0;
         for (const InspectedPart &part : parts)
             tokens += part.tokens;
-        const QString group = u"%1 · %2"_s.arg(title, shortCount(tokens));
+        QString heading = u"%1 · %2"_s.arg(title, shortCount(tokens));
         for (const InspectedPart &part : parts)
-            rows += {group,
+            rows += {std::exchange(heading, {}),
                      part.name,
                      excerptOf(part.text, 80),
                      shortCount(part.tokens),
                      QString::fromLatin1(part.hash.toHex().left(6)),
                      formWord(part),
-                     part.cachedTokens * 2 > part.tokens,
-                     static_cast<int>(part.entry)};
+                     part.cachedTokens * 2 > part.tokens};
     }
     return rows;
 }

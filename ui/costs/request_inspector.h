@@ -9,7 +9,8 @@ struct InspectedRequest;
 
 struct InspectorRow {
     Q_GADGET
-    Q_PROPERTY(QString group MEMBER group)
+    // Empty but for the first of its group.
+    Q_PROPERTY(QString heading MEMBER heading)
     Q_PROPERTY(QString name MEMBER name)
     Q_PROPERTY(QString preview MEMBER preview)
     Q_PROPERTY(QString tokens MEMBER tokens)
@@ -17,17 +18,15 @@ struct InspectorRow {
     // Empty for a part that is whole, else such as "pruned".
     Q_PROPERTY(QString form MEMBER form)
     Q_PROPERTY(bool cached MEMBER cached)
-    Q_PROPERTY(int entry MEMBER entry)
 
 public:
-    QString group;
+    QString heading;
     QString name;
     QString preview;
     QString tokens;
     QString hash;
     QString form;
     bool cached = false;
-    int entry = 0;
 };
 
 // One of the equal shares into which the map cuts a prompt.

@@ -1,0 +1,85 @@
+import QtQuick
+import QtQuick.Layouts
+import Coppice
+
+// The timeline of a session's requests, and the figures and the map of the chosen one.
+ColumnLayout {
+    id: root
+
+    required property SessionViewModel session
+    required property RequestInspector inspector
+    readonly property bool ready: root.inspector.loaded && root.inspector.error === ""
+
+    signal partPicked(part: int)
+
+    spacing: 0
+
+    RequestTimeline {
+        id: requests
+
+        session: root.session
+        active: root.visible
+    }
+
+    TimelineView {
+        Layout.margins: Theme.spaceMedium
+        visible: requests.bars.count > 0
+        timeline: requests
+        chosenEntry: root.inspector.entry
+        onPicked: (entry, aside) => {
+            root.session.reveal(entry);
+            if (!aside)
+                root.inspector.entry = entry;
+        }
+    }
+
+    Divider {
+        Layout.fillWidth: true
+        visible: requests.bars.count > 0
+    }
+
+    RowLayout {
+        Layout.margins: Theme.spaceSmall
+
+        Segments {
+            objectName: "whichRequest"
+            labels: [qsTr("Next request"), qsTr("As sent")]
+            currentIndex: root.inspector.entry === 0 ? 0 : 1
+            onPicked: index => root.inspector.entry = index === 0 ? 0 : root.session.viewed
+        }
+
+        Item {
+            Layout.fillWidth: true
+        }
+
+        IconButton {
+            objectName: "showBody"
+            enabled: root.ready
+            iconName: "braces"
+            text: qsTr("Show the exact body")
+            onClicked: root.inspector.openBody()
+        }
+    }
+
+    EmptyState {
+        Layout.fillWidth: true
+        visible: !root.ready
+        text: root.inspector.error || qsTr("Reading the request…")
+    }
+
+    ColumnLayout {
+        Layout.leftMargin: Theme.spaceMedium
+        Layout.rightMargin: Theme.spaceMedium
+        visible: root.ready
+        spacing: Theme.spaceMedium
+
+        RequestSummary {
+            inspector: root.inspector
+        }
+
+        PromptMap {
+            inspector: root.inspector
+            onPicked: part => root.partPicked(part)
+        }
+    }
+}

@@ -1,0 +1,117 @@
+#include "settings/settings_file.h"
+#include "support/test_registry.h"
+#include "ui/harness/test_window.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace coppice::test {
+
+class ContextTabTest : public QObject {
+    Q_OBJECT
+
+    static TestWindow::Options priced(QJsonObject settings = {}) {
+        settings[u"prices"] = u"3,15,0.3,3.75"_s;
+        return {.contextWindow = 64'000, .settings = settings};
+    }
+    static QString document(quint32 seed) { return u"DOC-%1. "_s.arg(seed) + QString::fromUtf8(prose(8000, seed)); }
+    static QString textOf(const TestWindow &ui, const QString &name) {
+        return ui.item(name)->property("text").toString();
+    }
+
+private slots:
+    void showsWhatARequestHoldsDownToItsBody() {
+        TestWindow ui(priced());
+        ui.say(document(1));
+        ui.say(u"And now?"_s);
+        ui.type(u"/context"_s);
+        ui.press(u"Return"_s);
+        ui.waitForText(u"Requests · 2"_s);
+        ui.waitForText(u"System prompt · "_s);
+        ui.screenshot(u"context-next"_s);
+
+        ui.click(u"timelineBar0"_s);
+        ui.waitUntil([&] { return textOf(ui, u"requestUsage"_s).contains(u"0.0 % cached"); });
+        ui.click(u"showBody"_s);
+        ui.item(u"openedText"_s);
+        ui.screenshot(u"context-body"_s);
+        ui.click(u"Copy"_s);
+        QCOMPARE(QGuiApplication::clipboard()->text().toUtf8(), ui.model.server.requests().first().body);
+    }
+
+    void aMissOnTheServerIsMarkedAndExplained() {
+        TestWindow ui(priced());
+        ui.say(document(1));
+        ui.say(u"Two"_s);
+        QVERIFY(!ui.shows(u"Cache break"_s));
+        ui.model.cache = StrictModel::Cache::None;
+        ui.say(u"Three"_s);
+        ui.click(u"Cache break"_s);
+        ui.waitForText(u"Nothing changed: the server no longer has it."_s);
+        ui.press(u"Ctrl+1"_s);
+        ui.item(u"tree"_s);
+        ui.screenshot(u"break-server"_s);
+
+        const Totals totals = must(ui.store.ledger().totals(ui.session().id()));
+        ui.waitUntil([&] { return textOf(ui, u"sessionCost"_s) == totals.costText(); });
+        QCOMPARE(textOf(ui, u"hitRate"_s), u"cache "_s + percentText(totals.hitRate()));
+        ui.click(u"hitRate"_s);
+        ui.waitForText(u"Keeps an unused prompt"_s);
+        ui.screenshot(u"cache-profile"_s);
+    }
+
+    void changedToolsArePricedBeforeTheClickAndNamedAfterIt() {
+        TestWindow ui(priced());
+        ui.say(document(1));
+        ui.say(document(2));
+        const bool had = ContextSettings().compactTool;
+        must(changeSettings(Home::in(ui.home.path()), {{{u"context"_s, u"compactTool"_s}, !had}}));
+        ui.reopen();
+        ui.waitForText(u"Using them now re-reads"_s);
+        ui.screenshot(u"tools-wait"_s);
+        ui.say(u"Three"_s);
+        QVERIFY(must(ui.store.ledger().breaks(ui.session().id())).isEmpty());
+
+        ui.click(u"takeUpTools"_s);
+        ui.waitForText(u"Sending re-reads"_s);
+        QVERIFY(!ui.find(u"toolChange"_s));
+        ui.click(u"Details"_s);
+        ui.waitForText(u"Will re-read: tool \"compact\""_s);
+        ui.screenshot(u"price-ahead"_s);
+
+        ui.say(u"Four"_s);
+        ui.click(u"Cache break"_s);
+        ui.click(u"timelineBar3"_s);
+        ui.waitForText(u"Cache break: tool \"compact\""_s);
+        ui.waitForText(u"Condense the conversation"_s);
+        ui.screenshot(u"break-tool"_s);
+    }
+
+    void aCapStopsTheTurnAndSaysWhy() {
+        TestWindow ui(priced({{u"caps"_s, QJsonObject{{u"session"_s, 0.05}}}}));
+        ui.say(document(1));
+        ui.say(document(2));
+        ui.waitForText(u"Stopped at the spending cap of $0.05"_s);
+        QCOMPARE(ui.model.seen.size(), 1);
+        ui.screenshot(u"cap"_s);
+    }
+
+    void underACapAnUnpricedModelIsAskedOnlyOnceAllowed() {
+        TestWindow ui({.settings = {{u"caps"_s, QJsonObject{{u"day"_s, 5}}}}});
+        ui.say(u"Hello"_s);
+        ui.item(u"allowUnpriced"_s);
+        QVERIFY(ui.model.seen.isEmpty());
+        ui.screenshot(u"cap-unpriced"_s);
+        ui.click(u"allowUnpriced"_s);
+        ui.waitUntil([&] { return !ui.find(u"allowUnpriced"_s); });
+        ui.click(u"retry"_s);
+        ui.waitForText(u"Noted."_s);
+        ui.waitUntil([&] { return textOf(ui, u"sessionCost"_s) == u"unpriced"; });
+    }
+};
+
+COPPICE_TEST(ContextTabTest)
+
+} // namespace coppice::test
+
+#include "context_tab_test.moc"
