@@ -38,6 +38,13 @@ private slots:
             QVERIFY2(!(file.permissions() & (QFile::ReadGroup | QFile::ReadOther)), qPrintable(file.fileName()));
     }
 
+    void aStoreThatIsMadeWritableAgainTakesItsLogAlong() {
+        const test::TemporaryStore t;
+        QVERIFY(QFile::setPermissions(t.file + u"-shm"_s, QFile::ReadOwner));
+        test::must(Store::open(t.file));
+        QVERIFY(QFile::permissions(t.file + u"-shm"_s).testFlag(QFile::WriteOwner));
+    }
+
     void aNewerDamagedOrForeignFileIsLeftAlone() {
         const QTemporaryDir folder;
         const QString newer = folder.filePath(u"newer"_s);
