@@ -77,7 +77,8 @@ Item {
                 root.present("WholeTextDialog.qml", { entry, text });
         }
         onDeleted: undo => {
-            undo.failed.connect(Navigation.toast);
+            const navigation = Navigation; // this pane may be gone by then
+            undo.failed.connect(reason => navigation.toastWithUndo(reason, undo.run));
             Navigation.toastWithUndo(qsTr("Branch deleted"), undo.run);
         }
     }

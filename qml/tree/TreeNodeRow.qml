@@ -33,10 +33,13 @@ Rectangle {
     Accessible.name: Array.from([root.mine ? qsTr("You") : "", root.headline, root.label, root.hint]).filter(Boolean).join(", ")
     Accessible.selected: root.viewed
     Accessible.onPressAction: root.clicked()
+    ListView.onPooled: root.visible = false
+    ListView.onReused: root.visible = true
 
     LaneGraph {
         id: lanes
 
+        objectName: "lanes"
         x: Theme.spaceTiny
         height: root.height
         row: root.graph

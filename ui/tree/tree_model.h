@@ -42,6 +42,7 @@ public:
 
     int viewedRow() const { return m_viewedRow; }
     bool hasLabels() const;
+    bool isLayingOut() const { return m_layingOut; }
 
     Q_INVOKABLE void unfold(int row);
     Q_INVOKABLE void foldAll();
