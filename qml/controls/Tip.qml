@@ -9,6 +9,8 @@ Lazy {
 
     required property string text
     property bool shown: hover.hovered
+    // To the left, for a row of a list: below, it would hide the next rows.
+    property bool beside: false
 
     anchors.fill: parent
     active: root.shown && root.text !== ""
@@ -16,8 +18,8 @@ Lazy {
         T.ToolTip {
             id: tip
 
-            x: Math.round((root.width - tip.width) / 2)
-            y: root.height + Theme.spaceTiny
+            x: root.beside ? -tip.width - Theme.spaceMedium : Math.round((root.width - tip.width) / 2)
+            y: root.beside ? 0 : root.height + Theme.spaceTiny
             implicitWidth: Math.min(Math.ceil(tip.implicitContentWidth), Theme.scaled(380)) + 2 * tip.leftPadding
             implicitHeight: tip.implicitContentHeight + 2 * tip.topPadding
             margins: Theme.spaceTiny

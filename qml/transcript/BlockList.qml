@@ -137,7 +137,7 @@ FocusScope {
     }
 
     LinkTarget {
-        id: hoveredLink
+        id: pointedLink
 
         link: root.hoveredRow ? root.linkAt(hover.point.position) : ""
     }
@@ -145,15 +145,17 @@ FocusScope {
     MouseArea {
         id: pointer
 
-        readonly property point at: Qt.point(pointer.mouseX, pointer.mouseY)
-        readonly property real overshoot: pointer.mouseY - Math.max(0, Math.min(pointer.mouseY, root.height))
+        // Not bound to mouseX and mouseY, which announce a press's place only after its handler has run.
+        property point at
+        readonly property real overshoot: pointer.at.y - Math.max(0, Math.min(pointer.at.y, root.height))
 
         anchors.fill: parent
         acceptedButtons: Qt.LeftButton | Qt.RightButton
         preventStealing: true
-        cursorShape: hoveredLink.link ? Qt.PointingHandCursor : root.hoveredRow?.view.text ? Qt.IBeamCursor : Qt.ArrowCursor
+        cursorShape: pointedLink.link ? Qt.PointingHandCursor : root.hoveredRow?.view.text ? Qt.IBeamCursor : Qt.ArrowCursor
 
         onPressed: event => {
+            pointer.at = Qt.point(event.x, event.y);
             root.showsCursor = root.pointsAtCursor = false;
             root.forceActiveFocus(Qt.MouseFocusReason);
             const row = root.rowAt(pointer.at, list.contentY);
@@ -164,7 +166,8 @@ FocusScope {
             else if (row)
                 root.menuRequested(row, pointer.at);
         }
-        onPositionChanged: {
+        onPositionChanged: event => {
+            pointer.at = Qt.point(event.x, event.y);
             if ((pointer.pressedButtons & Qt.LeftButton) && !thirdClick.running)
                 root.selectTo(pointer.at, selection.extend);
             if (!selection.empty)
@@ -229,7 +232,7 @@ FocusScope {
 
     Lazy {
         anchors.bottom: parent.bottom
-        active: hoveredLink.link !== ""
+        active: pointedLink.link !== ""
 
         sourceComponent: Card {
             width: address.width
@@ -242,7 +245,7 @@ FocusScope {
                 objectName: "hoveredAddress"
                 width: Math.min(implicitWidth, root.width)
                 padding: Theme.spaceTiny
-                text: hoveredLink.address
+                text: pointedLink.address
                 muted: true
                 font.pixelSize: Theme.captionSize
             }

@@ -14,6 +14,8 @@ Item {
     required property bool forgotten
     required property EntryCommands commands
     required property bool offersActions
+    // The model's name under every reply would be noise, except where two branches are compared.
+    readonly property bool showsDetail: root.ofRequest || root.offersActions || root.commands === null
 
     implicitHeight: root.ofRequest ? Theme.scaled(30) : Theme.rowHeight
 
@@ -33,7 +35,7 @@ Item {
         y: who.y
         width: root.width - x - 3 * Theme.rowHeight
         height: who.height
-        text: Array.from([root.detail, root.badge, root.forgotten ? qsTr("no longer seen by the model") : ""]).filter(Boolean).join(" · ")
+        text: Array.from([root.showsDetail ? root.detail : "", root.badge, root.forgotten ? qsTr("no longer seen by the model") : ""]).filter(Boolean).join(" · ")
         muted: true
         font.pixelSize: Theme.captionSize
     }
@@ -45,7 +47,7 @@ Item {
         sourceComponent: Row {
             IconButton {
                 objectName: root.ofRequest ? "editMessage" : "regenerate"
-                enabled: root.commands.canChange
+                enabled: root.commands?.canChange ?? false
                 text: root.ofRequest ? qsTr("Edit and resend") : qsTr("Regenerate")
                 iconName: root.ofRequest ? "pencil" : "arrow-clockwise"
                 iconSize: Theme.smallIconSize

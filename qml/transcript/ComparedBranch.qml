@@ -27,7 +27,7 @@ Card {
 
             TextLabel {
                 Layout.fillWidth: true
-                text: root.commands.actions.describeBranch(root.tip, root.apartFrom)
+                text: (root.tip === root.commands.session.leaf ? qsTr("The latest · ") : "") + root.commands.actions.describeBranch(root.tip, root.apartFrom)
                 muted: true
             }
             PushButton {

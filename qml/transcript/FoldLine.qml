@@ -18,7 +18,7 @@ T.AbstractButton {
     required property bool forgotten
     required property EntryCommands commands
 
-    readonly property color ink: [Theme.textMuted, Theme.accent, Theme.warning, Theme.danger][root.tone]
+    readonly property color ink: [Theme.textMuted, Theme.accent, Theme.warning, Theme.danger, Theme.textMuted][root.tone]
 
     objectName: "fold"
     implicitHeight: Theme.rowHeight
@@ -61,6 +61,7 @@ T.AbstractButton {
         width: badge.x - x - Theme.spaceSmall
         height: title.height
         text: root.detail
+        elide: root.detail.startsWith("/") ? Text.ElideMiddle : Text.ElideRight // a path ends in what matters most
         muted: true
         Accessible.ignored: true
     }
@@ -98,7 +99,7 @@ T.AbstractButton {
                 objectName: "undoRewrite"
                 height: title.height
                 visible: root.offer !== RowLook.WholeText
-                enabled: root.commands.canChange
+                enabled: root.commands?.canChange ?? false
                 text: qsTr("Undo")
                 focusPolicy: Qt.NoFocus
                 onClicked: root.commands.undoRewrite(root.entry)

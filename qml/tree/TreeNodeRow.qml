@@ -17,6 +17,8 @@ Rectangle {
     required property bool folded
     required property bool viewed
     required property bool ringed
+    // Where the last message was added, while another point is on show.
+    required property bool latest
     required property TextStyle look
 
     signal clicked
@@ -64,12 +66,12 @@ Rectangle {
 
         x: price.x - width
         y: Math.round((root.height - height) / 2)
-        active: root.label !== "" && !root.folded
+        active: (root.label !== "" || root.latest) && !root.folded
 
         sourceComponent: Chip {
             width: Math.min(implicitWidth, root.width / 2.5)
-            text: root.label
-            tone: Theme.accent
+            text: root.label || qsTr("latest")
+            tone: root.label ? Theme.accent : Theme.textMuted
         }
     }
     TextLabel {
@@ -87,6 +89,7 @@ Rectangle {
     Tip {
         text: Array.from([words.truncated ? root.headline : "", root.hint]).filter(Boolean).join("\n")
         shown: pointer.containsMouse
+        beside: true
     }
     MouseArea {
         id: pointer

@@ -14,8 +14,11 @@ FocusScope {
     property bool showsCursor: false
     // The entry that was last scrolled into view; the tree leaves the scroll position alone until another is viewed.
     property int shownEntry: 0
+    // Until the user takes over, the viewed row stays in sight while rows come and go.
+    property bool keepsViewedInSight: true
 
     function moveTo(row: int): void {
+        root.keepsViewedInSight = false;
         root.cursor = Math.max(0, Math.min(row, list.count - 1));
         list.positionViewAtIndex(root.cursor, ListView.Contain);
         const item = list.itemAtIndex(root.cursor) as TreeNodeRow;
@@ -26,8 +29,11 @@ FocusScope {
     function followView(): void {
         if (root.shownEntry !== root.session.viewed || !root.activeFocus)
             root.cursor = tree.viewedRow;
-        if (root.shownEntry !== root.session.viewed && !(hover.hovered && root.session.turn.running))
+        if (root.shownEntry !== root.session.viewed)
+            root.keepsViewedInSight = !(hover.hovered && root.session.turn.running);
+        if (root.keepsViewedInSight)
             list.positionViewAtIndex(tree.viewedRow, ListView.Contain);
+        root.keepsViewedInSight = root.keepsViewedInSight && !hover.hovered;
         root.shownEntry = root.session.viewed;
     }
 
@@ -114,6 +120,7 @@ FocusScope {
             Layout.fillWidth: true
             Layout.fillHeight: true
             Layout.leftMargin: Theme.spaceTiny
+            Layout.bottomMargin: Theme.spaceTiny
             focus: true
             activeFocusOnTab: true
             reuseItems: true
@@ -136,6 +143,7 @@ FocusScope {
                 width: list.width - Theme.spaceTiny
                 look: colors
                 viewed: row.entry === root.session.viewed && !row.folded
+                latest: row.entry === root.session.leaf && !row.viewed
                 ringed: root.showsCursor && list.activeFocus && row.index === root.cursor
                 onClicked: {
                     list.forceActiveFocus(Qt.MouseFocusReason);
@@ -155,6 +163,8 @@ FocusScope {
 
             HoverHandler {
                 id: hover
+
+                onHoveredChanged: root.keepsViewedInSight = false
             }
         }
 

@@ -1,10 +1,11 @@
 #include "ui/transcript/entry_words.h"
 
 #include "base/overloaded.h"
+#include "ui/transcript/text/markdown.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QRegularExpression>
 
 namespace coppice {
 namespace {
@@ -14,8 +15,7 @@ constexpr qsizetype headlineCharacters = 160;
 QString headlineOfReply(const AssistantMessage &message) {
     if (message.outcome == Outcome::Failed && message.error)
         return excerptOf(message.error->message.toUtf8(), headlineCharacters);
-    static const QRegularExpression decoration(u"^#+ |\\*\\*|`+"_s);
-    QString text = excerptOf(textOf(message.blocks), headlineCharacters).remove(decoration);
+    QString text = firstWordsOf(textOf(message.blocks));
     if (!text.isEmpty())
         return text;
     const QList<ToolCall> calls = blocksOf<ToolCall>(message.blocks);
@@ -24,7 +24,32 @@ QString headlineOfReply(const AssistantMessage &message) {
     return excerptOf((calls.first().tool + u' ' + mainArgumentOf(calls.first())).toUtf8(), headlineCharacters);
 }
 
+QStringList valuesIn(const QJsonValue &json) {
+    QStringList values;
+    for (const QJsonValue item : json.toArray())
+        values += valuesIn(item);
+    for (const QJsonValue member : json.toObject())
+        values += valuesIn(member);
+    return json.isArray() || json.isObject() ? values : QStringList(json.toVariant().toString());
+}
+
 } // namespace
+
+QString firstWordsOf(const Utf8 &markdown) {
+    QString words;
+    for (const TextBlock &block : markdownBlocks(headOf(markdown, 4 * headlineCharacters))) {
+        const bool runsOn = words.isEmpty() || !words.back().isLetterOrNumber();
+        words += (runsOn ? u" "_s : u" · "_s) + block.text;
+    }
+    return excerptOf(words.toUtf8(), headlineCharacters);
+}
+
+QString commandOf(const ToolCall &call) {
+    const QJsonObject arguments = QJsonDocument::fromJson(call.arguments).object();
+    const QStringList words = valuesIn(arguments[arguments.contains(u"cmd") ? u"cmd" : u"command"]);
+    const bool startsAShell = words.size() == 3 && (words[1] == u"-c" || words[1] == u"-lc");
+    return startsAShell ? words.last() : words.join(u' ');
+}
 
 QString joinedWords(QStringList parts) {
     parts.removeAll(QString());
@@ -32,12 +57,13 @@ QString joinedWords(QStringList parts) {
 }
 
 QString mainArgumentOf(const ToolCall &call) {
-    const QJsonObject arguments = QJsonDocument::fromJson(call.arguments).object();
-    for (const QStringView name :
-         {u"command", u"cmd", u"pattern", u"path", u"file_path", u"query", u"url", u"description"})
+    if (QString command = commandOf(call); !command.isEmpty())
+        return command;
+    const QJsonDocument arguments = QJsonDocument::fromJson(call.arguments);
+    for (const QStringView name : {u"pattern", u"path", u"file_path", u"query", u"url", u"description"})
         if (const QJsonValue value = arguments[name]; value.isString())
             return value.toString();
-    return call.arguments == "{}" ? QString() : QString::fromUtf8(call.arguments);
+    return arguments.isObject() ? joinedWords(valuesIn(arguments.object())) : QString::fromUtf8(call.arguments);
 }
 
 QString titleOf(const Rewrite &rewrite) {
@@ -58,7 +84,7 @@ QString headlineOf(const Entry &entry) {
     return match(
         entry.body,
         [&](const Setup &) {
-            return (entry.parent == noEntry ? QObject::tr("Start · %1") : QObject::tr("Setup · %1")).arg(excerpt());
+            return joinedWords({entry.parent == noEntry ? QObject::tr("Start") : QObject::tr("Setup"), excerpt()});
         },
         [&](const UserMessage &message) { return textOf(message.blocks).isEmpty() ? QObject::tr("Image") : excerpt(); },
         [](const AssistantMessage &message) { return headlineOfReply(message); },

@@ -8,6 +8,12 @@ namespace coppice {
 // Those that are not empty, with a dot between them.
 QString joinedWords(QStringList parts);
 
+// The start of some Markdown, without its markup.
+QString firstWordsOf(const Utf8 &markdown);
+
+// The shell command that a call runs, if it runs one.
+QString commandOf(const ToolCall &call);
+
 // The argument that says most about a call, such as its path or its command.
 QString mainArgumentOf(const ToolCall &call);
 

@@ -63,7 +63,9 @@ void LiveRows::writeOpenRows() {
     } else if (m_kind == Delta::Kind::Reasoning && !m_showsReasoning) {
         m_rows += thinkingRow(false, m_tail);
     } else if (m_kind) {
-        const TranscriptRow like{.kind = m_kind == Delta::Kind::Text ? RowLook::Reply : RowLook::Detail};
+        const TranscriptRow like = m_kind == Delta::Kind::Text
+                                       ? TranscriptRow{.kind = RowLook::Reply}
+                                       : TranscriptRow{.kind = RowLook::Detail, .tone = RowLook::Quiet};
         const MarkdownStream::Progress progress = m_markdown.advance();
         m_rows += rowsOfBlocks(progress.settled, like);
         m_settled = m_rows.size();

@@ -48,6 +48,7 @@ QString iconOf(const ToolResult &result) {
     static const QHash<QString, QString> icons{{u"read"_s, u"file-earmark-text"_s},
                                                {u"write"_s, u"pencil"_s},
                                                {u"edit"_s, u"pencil"_s},
+                                               {u"shell"_s, u"terminal"_s},
                                                {u"bash"_s, u"terminal"_s}};
     return result.outcome == Outcome::Failed ? u"x-circle"_s : icons.value(result.tool.toLower(), u"wrench"_s);
 }
@@ -55,10 +56,12 @@ QString iconOf(const ToolResult &result) {
 // The arguments, unless the call's line already says all of them.
 TextBlocks argumentBlocks(const ToolCall &call) {
     const QJsonDocument arguments = QJsonDocument::fromJson(call.arguments);
-    if (const QJsonValue command = arguments[u"command"]; command.isString())
-        return outputBlocks(command.toString().toUtf8(), u"bash"_s);
-    if (arguments.isObject() && arguments.object().size() <= 1 && call.arguments.size() < 80)
+    const QString command = commandOf(call);
+    if (arguments.isObject() && arguments.object().size() <= 1 && call.arguments.size() < 60 &&
+        !command.contains(u'\n'))
         return {};
+    if (!command.isEmpty())
+        return outputBlocks(command.toUtf8(), u"bash"_s);
     return outputBlocks(arguments.isNull() ? call.arguments : arguments.toJson(), u"json"_s);
 }
 
@@ -99,6 +102,8 @@ private:
         return {.kind = kind, .entry = m_entry->id, .part = part, .forgotten = m_fate != Fate::Seen};
     }
 
+    bool isOpen(int part) const { return m_around.opened.contains({m_entry->id, part}); }
+
     QString standing() const {
         return joinedWords({m_around.marks.labels.value(m_entry->id),
                             m_around.marks.pins.contains(m_entry->id) ? tr("pinned") : QString(), wordsFor(m_fate)});
@@ -110,17 +115,20 @@ private:
         look.entry = m_entry->id;
         look.forgotten = m_fate != Fate::Seen;
         look.foldable = bool(contents);
-        look.open = contents && m_around.opened.contains(look.foldKey());
+        look.open = contents && isOpen(look.part);
         look.detail = excerptOf(look.detail.toUtf8(), detailCharacters);
         m_rows += look;
-        if (look.open)
-            m_rows += rowsOfBlocks(contents(), row(RowLook::Detail, look.part));
+        if (!look.open)
+            return;
+        TranscriptRow inside = row(RowLook::Detail, look.part);
+        inside.tone = look.tone;
+        m_rows += rowsOfBlocks(contents(), inside);
     }
 
     void addPicture(const Image &image, int part) {
         m_rows += row(RowLook::Picture, part);
         m_rows.last().picture = image.data;
-        m_rows.last().open = m_around.opened.contains({m_entry->id, part});
+        m_rows.last().open = isOpen(part);
     }
 
     void add(const Setup &setup) {
@@ -171,7 +179,7 @@ private:
     void addUserText(const Text &text, int part) {
         const TextBlocks &pieces = m_passage.prose[part];
         const bool folds = pieces.size() > 2 || text.spill;
-        const bool open = m_around.opened.contains({m_entry->id, part});
+        const bool open = isOpen(part);
         m_rows += rowsOfBlocks(folds && !open ? pieces.first(1) : pieces, row(RowLook::Message, part));
         if (folds)
             addFold({.part = part,
@@ -195,7 +203,8 @@ private:
                         addFold({.part = part,
                                  .icon = u"lightbulb"_s,
                                  .title = tr("Thought"),
-                                 .detail = excerptOf(reasoning.text, detailCharacters).remove(u"**"_s)},
+                                 .detail = isOpen(part) ? QString() : firstWordsOf(reasoning.text),
+                                 .tone = RowLook::Quiet},
                                 [&] { return markdownBlocks(reasoning.text); });
                 },
                 [&](const ToolCall &call) {
@@ -300,7 +309,7 @@ private:
         addFold({.icon = u"diamond-fill"_s,
                  .title = titleOf(rewrite),
                  .detail = joinedWords({rewrite.warmed ? tr("warm") : QString(), methodInWords(compaction->method),
-                                        tr("read the summary")}),
+                                        isOpen(0) ? QString() : tr("read the summary")}),
                  .badge = standing(),
                  .tone = RowLook::Accent,
                  .offer = RowLook::Summary},

@@ -28,7 +28,7 @@ public:
     };
     Q_ENUM(Kind)
 
-    enum Tone : quint8 { Plain, Accent, Warning, Danger };
+    enum Tone : quint8 { Plain, Accent, Warning, Danger, Quiet };
     Q_ENUM(Tone)
 
     // What a fold offers besides opening. With Session, the row's part is the session to open.

@@ -32,10 +32,7 @@ QPen LaneGraph::penFor(bool onPath) const {
 void LaneGraph::paintLines(QPainter &painter, QPointF centre) const {
     // A line one pixel wide is sharp only in the middle of a pixel.
     const auto stroke = [&](const QPainterPath &path, bool onPath) {
-        QPen pen = penFor(onPath);
-        if (m_row.folded > 0 && path.currentPosition().x() == centre.x())
-            pen.setDashPattern({onPath ? 1.0 : 2.0, onPath ? 1.0 : 2.0});
-        painter.strokePath(onPath ? path : path.translated(-0.5, 0), pen);
+        painter.strokePath(onPath ? path : path.translated(-0.5, 0), penFor(onPath));
     };
     const auto straight = [&](qreal x, qreal top, qreal bottom, bool onPath) {
         QPainterPath path({x, top});
@@ -45,6 +42,11 @@ void LaneGraph::paintLines(QPainter &painter, QPointF centre) const {
 
     for (int lane = 0; lane < m_row.lane; ++lane)
         straight(centre.x() - (m_row.lane - lane) * m_laneWidth, 0, height(), lane == m_row.pathLane);
+    if (m_row.folded > 0) {
+        for (int dot = 1; dot + 2 <= height(); dot += 4)
+            straight(centre.x(), dot, dot + 2, m_row.onPath);
+        return;
+    }
     if (m_row.joint == TreeRow::Joint::Straight)
         straight(centre.x(), 0, centre.y(), m_row.onPath);
     if (m_row.joint == TreeRow::Joint::Fork) {

@@ -1,5 +1,6 @@
 #include "session_window.h"
 #include "support/test_registry.h"
+#include "ui/transcript/entry_words.h"
 
 #include <QAbstractItemModelTester>
 #include <QBuffer>
@@ -63,6 +64,7 @@ private slots:
         QCOMPARE(ui.block(u"Show me"_s)->text(), u"Show me **everything**"_s);
         QCOMPARE(ui.block(u"Use a"_s)->text(), u"Use a std::vector<int> where $a_1 * b_2 * c$ holds, and not this."_s);
         QCOMPARE(ui.block(u"\\sum"_s)->text(), u"$$\\sum_{i=1}^n x_i \\\\ y$$"_s);
+        QVERIFY(ui.treeLines().last().startsWith(u"Plan · Use a std::vector<int> where $a_1 * b_2 * c$ holds"));
         QCOMPARE(ui.block(u"lex"_s)->block().kind, TextBlock::Kind::Table);
 
         BlockView *code = ui.block(u"constexpr"_s);
@@ -103,6 +105,21 @@ private slots:
         ui.press(u"Down"_s);
         ui.press(u"Return"_s);
         QVERIFY(!ui.findBlock(u"3 tests failed"_s));
+    }
+
+    void aCallsLineSaysWhatMatters_data() {
+        QTest::addColumn<QByteArray>("arguments");
+        QTest::addColumn<QString>("line");
+        QTest::newRow("a path") << QByteArray(R"({"limit":5,"path":"a.txt"})") << u"a.txt"_s;
+        QTest::newRow("a shell") << QByteArray(R"({"command":["zsh","-lc","git log"]})") << u"git log"_s;
+        QTest::newRow("a program") << QByteArray(R"({"command":["git","log"]})") << u"git log"_s;
+        QTest::newRow("other JSON") << QByteArray(R"({"plan":[{"step":"Merge"},{"step":2}]})") << u"Merge · 2"_s;
+        QTest::newRow("no JSON") << QByteArray("{oops") << u"{oops"_s;
+    }
+
+    void aCallsLineSaysWhatMatters() {
+        QFETCH(QByteArray, arguments);
+        QTEST(mainArgumentOf({.arguments = arguments}), "line");
     }
 
     void aPictureShowsAndGrowsOnAClick() {

@@ -58,6 +58,11 @@ BlockLayout::BlockLayout(TextBlock block, const TextStyle &style, Options option
         m_frame.setBottom(m_block.kind == TextBlock::Kind::Table ? setTable(text) : setLines(text));
 }
 
+qreal BlockLayout::height() const {
+    const bool hasEdge = m_block.kind == TextBlock::Kind::Table || m_block.kind == TextBlock::Kind::Code;
+    return m_frame.bottom() + (hasEdge && !m_block.continues ? scaled(4) : 0);
+}
+
 QColor BlockLayout::ink() const {
     return m_options.muted || m_block.quotes > 0 ? m_style.muted : m_style.text;
 }
@@ -133,12 +138,16 @@ qreal BlockLayout::setParagraph(int start, QStringView text, QRectF area, Qt::Al
 qreal BlockLayout::setLines(QStringView text) {
     const qreal inset = m_block.isBoxed() ? scaled(boxPadding) : 0;
     const qreal edge = m_block.isBoxed() ? scaled(cellPadding) : 0;
+    // Code that names no language has no header, so its lines keep clear of the copy button.
+    const bool isCode = m_block.kind == TextBlock::Kind::Code;
+    const bool hasHeader = isCode && !m_block.language.isEmpty();
+    const qreal width = m_frame.width() - inset - (isCode && !hasHeader ? scaled(codeHeader) : inset);
     qreal y = m_frame.top();
     if (!m_block.continued)
-        y += m_block.kind == TextBlock::Kind::Code ? scaled(codeHeader) : edge;
+        y += hasHeader ? scaled(codeHeader) : edge;
     int start = 0;
     for (const QStringView line : text.split(u'\n')) {
-        y = setParagraph(start, line, {m_frame.left() + inset, y, m_frame.width() - 2 * inset, 0}, Qt::AlignLeft);
+        y = setParagraph(start, line, {m_frame.left() + inset, y, width, 0}, Qt::AlignLeft);
         start += int(line.size()) + 1;
     }
     return m_block.continues ? y : y + edge;

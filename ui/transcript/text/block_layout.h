@@ -20,7 +20,7 @@ public:
     // `style` must outlive the layout.
     BlockLayout(TextBlock block, const TextStyle &style, Options options);
 
-    qreal height() const { return m_frame.bottom(); }
+    qreal height() const;
     // The block without its margins.
     QRectF frame() const { return m_frame; }
 

@@ -10,6 +10,10 @@ namespace coppice {
 BlockView::BlockView(QQuickItem *parent) : QQuickPaintedItem(parent) {
     connect(this, &BlockView::lookChanged, this, &BlockView::layOut);
     connect(this, &BlockView::placeChanged, this, &BlockView::showSelection);
+    connect(this, &BlockView::restingChanged, this, [this] {
+        highlight();
+        layOut();
+    });
 }
 
 void BlockView::setBlock(const TextBlock &block) {
@@ -73,6 +77,8 @@ void BlockView::geometryChange(const QRectF &geometry, const QRectF &before) {
 
 void BlockView::layOut() {
     m_layout.reset();
+    if (m_resting)
+        return;
     if (isComponentComplete() && m_style && width() > 0 && m_block.kind != TextBlock::Kind::None) {
         TextBlock block = m_block;
         if (!block.language.isEmpty())
@@ -86,7 +92,7 @@ void BlockView::layOut() {
 
 // One request at a time, so that a stream or a quick scroll cannot pile work on the highlighter.
 void BlockView::highlight() {
-    if (!isComponentComplete() || !m_style || m_block.language.isEmpty() || m_awaitsSyntax)
+    if (!isComponentComplete() || m_resting || !m_style || m_block.language.isEmpty() || m_awaitsSyntax)
         return;
     const QFuture<QList<Span>> spans = m_style->highlighter->highlight(m_block.whole, m_block.language);
     if (spans.isFinished()) {

@@ -15,6 +15,8 @@ class BlockView : public QQuickPaintedItem {
     Q_PROPERTY(coppice::TextStyle *textStyle READ textStyle WRITE setTextStyle NOTIFY lookChanged)
     Q_PROPERTY(bool muted MEMBER m_muted NOTIFY lookChanged)
     Q_PROPERTY(bool spaced MEMBER m_spaced NOTIFY lookChanged)
+    // While a row waits to be reused its properties change one by one, and it is laid out only once they all have.
+    Q_PROPERTY(bool resting MEMBER m_resting NOTIFY restingChanged)
     Q_PROPERTY(coppice::TextSelection *selection READ selection WRITE setSelection NOTIFY placeChanged)
     Q_PROPERTY(int row MEMBER m_row NOTIFY placeChanged)
     Q_PROPERTY(QRectF frame READ frame NOTIFY laidOut)
@@ -49,6 +51,7 @@ public:
 signals:
     void blockChanged();
     void lookChanged();
+    void restingChanged();
     void placeChanged();
     void laidOut();
 
@@ -67,6 +70,7 @@ private:
     int m_row = -1;
     bool m_muted = false;
     bool m_spaced = true;
+    bool m_resting = false;
 
     std::optional<BlockLayout> m_layout;
     std::pair<int, int> m_selected;

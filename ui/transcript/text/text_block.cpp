@@ -22,8 +22,9 @@ qsizetype lengthOfPiece(QStringView rest, bool keepLinesWhole) {
         const qsizetype lineEnd = rest.indexOf(u'\n');
         return lineEnd < 0 ? rest.size() : lineEnd + 1;
     }
-    if (const qsizetype space = most.lastIndexOf(u' '); space > pieceCharacters / 2)
-        return space + 1;
+    for (const QStringView pause : {u". ", u" "})
+        if (const qsizetype at = most.lastIndexOf(pause); at > pieceCharacters / 2)
+            return at + pause.size();
     return most.back().isHighSurrogate() ? most.size() - 1 : most.size();
 }
 
