@@ -76,6 +76,10 @@ T.AbstractButton {
         color: root.tone === RowLook.Accent ? Theme.textMuted : root.ink
         font.pixelSize: Theme.captionSize
         Accessible.ignored: true
+
+        Tip {
+            text: root.forgotten ? qsTr("The model no longer sees this in full, but can recall it.") : root.offer === RowLook.WholeText ? qsTr("The model saw the start and the end, and can recall the rest.") : ""
+        }
     }
     Lazy {
         id: buttons

@@ -79,7 +79,7 @@ FocusScope {
 
             sourceComponent: Banner {
                 objectName: "elsewhere"
-                text: qsTr("Your next message goes on from here.")
+                text: qsTr("You go on from here.")
                 tone: Theme.accent
                 iconName: "signpost-split"
 
