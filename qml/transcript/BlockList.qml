@@ -8,6 +8,7 @@ FocusScope {
 
     property alias model: list.model
     property alias delegate: list.delegate
+    property alias cacheBuffer: list.cacheBuffer
     property int padding: 0
     readonly property ListView list: list
     readonly property TextSelection selection: selection
@@ -52,6 +53,17 @@ FocusScope {
     function scrollBy(pixels: real): void {
         root.shift(pixels);
         root.scrolled();
+    }
+
+    // A list builds a screenful from its first row on before it can be moved. So it is shut while all its rows are
+    // replaced, and opened again at `row`.
+    function shut(): void {
+        list.anchors.bottomMargin = root.height - 1;
+    }
+
+    function openAt(row: int): void {
+        list.positionViewAtIndex(row, ListView.Beginning);
+        list.anchors.bottomMargin = 0;
     }
 
     function placeAtTop(row: int): void {

@@ -18,9 +18,9 @@ Item {
     property alias spaced: text.spaced
 
     implicitHeight: text.height
-    // A row that is put by for reuse would otherwise still be read out.
-    ListView.onPooled: root.visible = false
-    ListView.onReused: root.visible = true
+    visible: !text.resting // or it would still be read out
+    ListView.onPooled: text.resting = true
+    ListView.onReused: text.resting = false
 
     BlockView {
         id: text

@@ -49,7 +49,7 @@ BlockRow {
     textLeft: root.columnLeft + root.inset
     textWidth: root.columnWidth - root.inset - (root.inCard ? root.inset : 0)
     implicitHeight: root.gap + root.view.height + line.height + (root.endsCard ? Theme.scaled(14) : 0)
-    muted: root.forgotten
+    muted: root.forgotten || root.tone === RowLook.Quiet
     spaced: root.kind !== RowLook.Message || root.part > 0
 
     // Pieces of one card: a square patch hides the corners where it goes on.

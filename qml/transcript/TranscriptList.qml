@@ -55,6 +55,7 @@ BlockList {
 
     model: root.transcript
     padding: Theme.spaceMedium
+    cacheBuffer: 0 // rows out of sight would be built in the same frame as a jump
     Accessible.name: qsTr("Transcript")
 
     delegate: TranscriptEntryRow {
@@ -97,7 +98,12 @@ BlockList {
     Connections {
         target: root.transcript
 
+        function onModelAboutToBeReset(): void {
+            root.shut();
+        }
+
         function onJumped(row: int): void {
+            root.openAt(row < 0 ? root.transcript.rowCount() - 1 : row);
             root.following = row < 0;
             if (row >= 0)
                 root.placeAtTop(row);
