@@ -141,6 +141,16 @@ void Turn::answered(const Request &request, const Reply &reply) {
         return;
     }
 
+    if (Setup setup = m_bench.journal.context().setup(); reply.refusedImages && setup.model.seesImages) {
+        m_bench.sender.recordTurn(request, reply, leaf, noEntry);
+        setup.model.seesImages = false;
+        if (const auto appended = m_bench.journal.append(setup); appended)
+            step();
+        else
+            fail(appended.error());
+        return;
+    }
+
     const auto entry = m_bench.journal.append(messageOf(request, reply));
     m_bench.sender.recordTurn(request, reply, leaf, entry ? (*entry)->id : noEntry);
     if (reply.usage)

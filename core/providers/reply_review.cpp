@@ -5,6 +5,18 @@
 #include "providers/wire/server_errors.h"
 
 namespace coppice {
+namespace {
+
+bool endsInUnseenImage(const Prompt &prompt) {
+    if (prompt.setup.model.seesImages)
+        return false;
+    const QList<Message> &all = prompt.messages;
+    const auto lastReply = std::ranges::find(all.rbegin(), all.rend(), Role::Assistant, &Message::role);
+    return std::any_of(all.rbegin(), lastReply,
+                       [](const Message &message) { return !blocksOf<Image>(message.blocks).isEmpty(); });
+}
+
+} // namespace
 
 QStringList ReplyReview::warningsFor(const Request &request, const Reply &reply) {
     if (request.purpose != Purpose::Turn)
@@ -19,6 +31,9 @@ QStringList ReplyReview::warningsFor(const Request &request, const Reply &reply)
             aboutServer(u"The model wrote a tool call that %1 passed on as text. Start llama-server with --jinja, "
                         u"or vLLM and SGLang with the model's --tool-call-parser."_s,
                         setup.model);
+    if (endsInUnseenImage(request.prompt))
+        warnings += u"%1 cannot see images, so it was only told that there is one. Switch to a model that can."_s.arg(
+            setup.model.id);
     if (firstDropsSignedReasoning(request.prompt))
         warnings += u"The model's earlier reasoning is no longer sent: the server accepts it only from the same model "
                     u"and after an unchanged context. Its replies are kept."_s;

@@ -50,6 +50,7 @@ struct Reply {
     bool retryable = false;
     std::optional<std::chrono::milliseconds> retryAfter;
     std::optional<qint64> reportedWindow; // from an overflow error
+    bool refusedImages = false;           // the same prompt may pass without them
 };
 
 } // namespace coppice

@@ -104,6 +104,8 @@ Result<Settings> SettingsFile::settings(const QStringList &overrides) const {
     if (!projects.isUndefined() && !projects.isObject())
         return failure(errorIn(*this, {{u"projects"_s}, keys::mismatch(u"an object of folders"_s, projects).text}));
 
+    static const QRegularExpression sharedKeys(
+        uR"(^(servers|models|presets|engine|timeoutSeconds|catalogueUrl)(\.|$))"_s);
     const Settings shared = settings;
     for (const QString &name : projects.toObject().keys()) {
         const QStringList place{u"projects"_s, name};
@@ -111,6 +113,9 @@ Result<Settings> SettingsFile::settings(const QStringList &overrides) const {
         keys::path(folder)(name);
         if (!QDir::isAbsolutePath(folder))
             return failure(errorIn(*this, {place, u"must name a folder by its whole path"_s}));
+        if (const QStringList misplaced = projects[name].toObject().keys().filter(sharedKeys); !misplaced.isEmpty())
+            return failure(
+                errorIn(*this, {place + misplaced.first(1), u"is shared by all projects. Move it to the top"_s}));
         Settings project = shared;
         if (const Result<void> applied = applyLayer(*this, place, projects[name], overrides, project); !applied)
             return failure(applied.error());

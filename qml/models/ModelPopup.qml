@@ -9,6 +9,8 @@ T.Popup {
 
     required property Workspace workspace
     required property ModelSelector selector
+    // The model is for one reply, and nothing else is set.
+    property bool oneOff: false
     readonly property ServerList servers: Models.serversOf(root.workspace)
     readonly property SettingsEditor editor: Models.editorOf(root.workspace)
     readonly property list<string> levels: ["", "off", "low", "medium", "high"]
@@ -53,6 +55,7 @@ T.Popup {
                 servers: root.servers
                 selector: root.selector
                 filter: search.text
+                oneOff: root.oneOff
                 onPicked: root.close()
                 onMendingRequested: root.showServers()
             }
@@ -67,9 +70,11 @@ T.Popup {
         }
         Divider {
             Layout.fillWidth: true
+            visible: !root.oneOff
         }
         RowLayout {
             Layout.leftMargin: Theme.spaceSmall
+            visible: !root.oneOff
 
             TextLabel {
                 Layout.fillWidth: true
@@ -85,6 +90,7 @@ T.Popup {
         }
         RowLayout {
             Layout.leftMargin: Theme.spaceSmall
+            visible: !root.oneOff
 
             TextLabel {
                 Layout.fillWidth: true

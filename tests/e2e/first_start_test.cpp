@@ -55,6 +55,27 @@ private slots:
         QTRY_VERIFY(contentOfFile(status).isEmpty() || contentOfFile(status).contains("zombie"));
     }
 
+    void theRunScriptInstallsTheEngineWhereCoppiceLooksOrSaysHow() {
+        const QTemporaryDir folder;
+        const auto install = [&](const QString &clients) {
+            QProcess shell;
+            shell.setEnvironment({u"PATH="_s + folder.path(), u"XDG_DATA_HOME="_s + folder.path()});
+            shell.start("/bin/bash",
+                        {"-euc", clients + "; source \"$0\"; install_engine", COPPICE_SOURCE_DIR "/scripts/engine.sh"});
+            return shell.waitForFinished() && shell.exitCode() == 0 ? shell.readAllStandardError() : "failed"_ba;
+        };
+        const QByteArray advice = install(":");
+        QVERIFY2(advice.count('\n') == 1 && advice.contains("brew install llama.cpp"), advice);
+        QVERIFY(install("conda() { false; }; brew() { echo \"got $*\"; }").endsWith("got install llama.cpp\n"));
+
+        install("conda() { /bin/mkdir -p \"$5/bin\"; /bin/cp /bin/true \"$5/bin/llama-server\"; }");
+        QCOMPARE(install(":"), "");
+        Cli cli;
+        cli.setVariable("PATH", folder.path());
+        cli.setVariable("XDG_DATA_HOME", folder.path());
+        QVERIFY(cli.run({"doctor"}).out.contains("The built-in engine is " + folder.path().toUtf8()));
+    }
+
     void aRunningServerIsOfferedAndRemembered() {
         ScriptedServer server;
         server.setHandler([](const ReceivedRequest &) { return chatReply({.text = "Welcome."}); });

@@ -139,6 +139,27 @@ private slots:
         QVERIFY(signer.calls.last().prompt.startsWith(before));
         QVERIFY(signer.calls.last().prompt.contains("tool_result") && !signer.calls.last().prompt.contains("Foreign."));
     }
+
+    void aServerThatRefusesImagesGetsTheTurnWithoutThemAndALaterModelSeesThem() {
+        Rig rig({.adjust = [](Model &model) { model.seesImages = true; }});
+        rig.model.onTurn = [](const Seen &request) {
+            return request.holds("image_url") && request.body.value("model") != "seeing"
+                       ? ScriptedReply::error(404, u"No endpoints found that support image input"_s)
+                       : StrictModel::reply(request, {.text = "Noted."});
+        };
+        rig.run(command::Send{{Text{"Look"}, Image{u"image/png"_s, "pixels"}}});
+        rig.say("And then?");
+        QVERIFY(rig.all<event::Failed>().isEmpty());
+        QCOMPARE(rig.model.requests(Purpose::Turn).size(), 3);
+        QCOMPARE(rig.warnings().count(u"cannot see images"), 1);
+
+        Model seeing = rig.model.server.model();
+        seeing.id = u"seeing"_s;
+        seeing.seesImages = true;
+        rig.run(command::SwitchModel{seeing});
+        rig.say("Now look");
+        QVERIFY(rig.model.lastTurn().holds("image_url"));
+    }
 };
 
 COPPICE_TEST(ModelSwitchTest)

@@ -42,6 +42,22 @@ private slots:
         QCOMPARE(textOf(fixture.answerWith(pinging).blocks), "Late");
     }
 
+    void aPrefillReportsItsProgressBeforeTheFirstToken() {
+        ClientFixture fixture;
+        ScriptedReply reply = chatReply({.text = "Read"});
+        reply.pieces.prepend(R"(data: {"choices":[],"prompt_progress":{"total":9000,"cache":1000,"processed":5000}})"
+                             "\n\n");
+        fixture.server.enqueue(reply.heldAt(1));
+        Model model = fixture.server.model();
+        model.service = u"llama.cpp"_s;
+        PrefillProgress shown;
+        connect(fixture.client.send(requestTo(model), &fixture.client), &Exchange::prefilling, this,
+                [&](const PrefillProgress &progress) { shown = progress; });
+        QTRY_COMPARE(shown.processed, 5000);
+        QVERIFY(shown.total == 9000 && shown.cached == 1000);
+        QVERIFY(fixture.server.requests().first().json()[u"return_progress"].toBool());
+    }
+
     void aHandlerMayDestroyTheExchange() {
         ClientFixture fixture;
         fixture.server.enqueue(chatReply({.text = "A longer reply", .reasoning = "Hm"}).heldAt(4));

@@ -49,6 +49,22 @@ private slots:
         }
     }
 
+    void eachServersRefusalOfImagesIsRecognised() {
+        const QList<std::pair<int, QByteArray>> refusals{
+            {500, "image input is not supported - hint: if this is unexpected, you may need to provide the mmproj"},
+            {404, "No endpoints found that support image input"},
+            {400, "this model does not support image input"},
+            {400, "Qwen3-8B is not a multimodal model"},
+            {400, "messages[1]: unknown variant `image_url`, expected `text`"},
+            {400, "Invalid content type. image_url is only supported by certain models."}};
+        for (const auto &[status, message] : refusals) {
+            const Reply reply = failureOf(status, saying(message));
+            QVERIFY2(reply.refusedImages && !reply.retryable, message);
+            VERIFY_CONTAINS(errorOf(reply).message, "takes no images");
+        }
+        QVERIFY(!failureOf(400, saying("image exceeds 5 MB maximum")).refusedImages);
+    }
+
     void otherFailuresNameTheirCauseAndRemedy_data() {
         QTest::addColumn<int>("status");
         QTest::addColumn<QByteArray>("body");

@@ -51,7 +51,7 @@ void ModelOffers::activate(int row) {
     const Row offer = m_rows.at(row);
     const ServerReport report = m_reports.at(offer.server);
     if (offer.model) {
-        m_selector->pick(report.server, offer.model->id);
+        m_selector->pick(report.server, offer.model->id, m_oneOff);
         emit picked();
     } else if (report.isUnasked) {
         m_servers->adopt(offer.server);

@@ -12,6 +12,8 @@ class ModelOffers : public QAbstractListModel {
     Q_PROPERTY(coppice::ModelSelector *selector MEMBER m_selector NOTIFY changed REQUIRED)
     // Words that must all occur in the model's or its server's name.
     Q_PROPERTY(QString filter READ filter WRITE setFilter NOTIFY changed)
+    // What is picked does not become the model for new sessions.
+    Q_PROPERTY(bool oneOff MEMBER m_oneOff NOTIFY changed)
     Q_PROPERTY(int count READ rowCount NOTIFY changed)
 
 public:
@@ -46,6 +48,7 @@ private:
     ServerList *m_servers = nullptr;
     ModelSelector *m_selector = nullptr;
     QString m_filter;
+    bool m_oneOff = false;
     QList<ServerReport> m_reports;
     QList<Row> m_rows;
 };

@@ -37,10 +37,12 @@ void ModelSelector::restore(const QString &folder) {
     });
 }
 
-void ModelSelector::pick(const Server &server, const QString &modelId) {
+void ModelSelector::pick(const Server &server, const QString &modelId, bool once) {
     m_picked = true;
-    complete({modelId, server.service, server.baseUrl}, [this, server](const Model &model) {
+    complete({modelId, server.service, server.baseUrl}, [this, server, once](const Model &model) {
         apply(model, m_current.model.id.isEmpty());
+        if (once)
+            return;
         SettingsEditor &editor = m_servers.editor();
         const Server listed = serverAt(editor.settings(), server.baseUrl);
         editor.change(changesToChoose(listed.name.isEmpty() ? server : listed, model.id, editor.settings()));

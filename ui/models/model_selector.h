@@ -36,7 +36,8 @@ public:
     // Starts from the model and the preset that the settings name for `folder`, unless the user has picked.
     Q_INVOKABLE void restore(const QString &folder);
 
-    void pick(const Server &server, const QString &modelId);
+    // Unless it is for `once`, the model also becomes the one for new sessions.
+    void pick(const Server &server, const QString &modelId, bool once = false);
     // Downloads the built-in engine's model if need be, and picks it.
     Q_INVOKABLE void useEngine();
     Q_INVOKABLE void useFile(const QUrl &file);

@@ -41,12 +41,19 @@ struct Complaint {
     }
 
     bool says(const char *pattern) const { return clues.contains(phrases(pattern)); }
+    bool refusesImages() const {
+        return says("(not|that) support (image|vision|multimodal)|not a multimodal model|at most 0 image|"
+                    "(image|vision|multimodal)( input)?s? (is |are )?not supported|unknown variant .image_url|"
+                    "image_url is only supported");
+    }
 };
 
 ErrorCode codeOfComplaint(const Complaint &complaint) {
     const int status = complaint.status;
     if (complaint.says("context size has been exceeded"))
         return ErrorCode::Crowded;
+    if (complaint.refusesImages())
+        return ErrorCode::Rejected;
     if (status == 402 ||
         complaint.says("insufficient.(quota|balance|credits|funds)|billing_(error|hard_limit|not_active)|"
                        "credit balance|budget.(has been )?exceeded|reached your .{0,30}usage limit"))
@@ -129,6 +136,8 @@ Error errorOfComplaint(const Complaint &complaint, const FailedResponse &respons
             u"%1 redirects to "_s + QUrl::fromEncoded(response.headers.value("location")).toString(QUrl::RemoveQuery);
         remedy = u"Coppice follows no redirect, so that a key never reaches another host. If you trust that address, "
                  u"use it as the base URL."_s;
+    } else if (complaint.refusesImages()) {
+        cause = u"%1 takes no images for this model"_s;
     } else if (response.isForeign ||
                (code == ErrorCode::Rejected && (complaint.isPage || status == 404 || status == 405))) {
         code = ErrorCode::BadReply;
@@ -151,6 +160,7 @@ void explainFailure(const FailedResponse &response, const Model &model, Reply &r
     Error error = errorOfComplaint(complaint, response, model);
     const ErrorCode code = error.code;
     reply.retryAfter = requestedWait(response);
+    reply.refusedImages = complaint.refusesImages();
     if (code == ErrorCode::Overflow)
         reply.reportedWindow = windowInComplaint(complaint);
 
