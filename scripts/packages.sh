@@ -10,9 +10,9 @@ product_packages=(
     qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-dialogs
     qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript qml6-module-qt-labs-folderlistmodel
     fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji fonts-wqy-microhei
-    ca-certificates bubblewrap git poppler-utils
+    ca-certificates bubblewrap git poppler-utils libsecret-1-0
 )
-test_packages=(qml6-module-qttest librapidcheck-dev xvfb xauth xdotool)
+test_packages=(qml6-module-qttest librapidcheck-dev xvfb xauth xdotool gnome-keyring dbus-daemon)
 lint_packages=(clang-tidy-19 clang-format-19 shellcheck jq python3-venv)
 bench_packages=(hyperfine time jq)
 

@@ -112,6 +112,12 @@ private slots:
         QCOMPARE(awaited(fixture.client.complete({.id = "claude-haiku-4-5"})).value().contextWindow, 50'000);
     }
 
+    void aServiceIsKnownInAnyCaseAndAMisspeltOneListsTheChoices() {
+        QCOMPARE(serverFrom("box", {.service = "vLLM"}).value().service, "vllm");
+        QCOMPARE(serverFrom("OpenAI", {}).value().keyVariable, "OPENAI_API_KEY");
+        VERIFY_CONTAINS(serverFrom("box", {.service = "vlm"}).error().message, u"llama.cpp, ollama");
+    }
+
     void discoveryOffersLocalServersAndKeysButContactsNoService() {
         ClientFixture fixture;
         poseAsLlama(fixture.server);

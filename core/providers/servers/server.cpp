@@ -60,8 +60,8 @@ Result<QString> baseUrlFrom(const QString &typed) {
 }
 
 Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
-    const Service &service = serviceNamed(settings.service.isEmpty() ? name : settings.service);
-    if (!settings.service.isEmpty() && service.id != settings.service) {
+    const Service &service = serviceNamed((settings.service.isEmpty() ? name : settings.service).toLower());
+    if (!settings.service.isEmpty() && service.id != settings.service.toLower()) {
         QStringList ids;
         for (const Service &known : services())
             ids += known.id;
@@ -78,7 +78,7 @@ Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
         const Service *hosted = service.id == u"custom" ? hostedServiceAt(QUrl(baseUrl)) : nullptr;
         const Service &found = hosted ? *hosted : service;
         return Server{.name = name,
-                      .service = found.id == u"custom" ? settings.service : found.id,
+                      .service = found.id == u"custom" ? settings.service.toLower() : found.id,
                       .baseUrl = baseUrl,
                       .api = settings.api,
                       .keyVariable = settings.keyVariable.isEmpty() ? found.keyVariable : settings.keyVariable,
