@@ -16,6 +16,10 @@ bool endsInUnseenImage(const Prompt &prompt) {
                        [](const Message &message) { return !blocksOf<Image>(message.blocks).isEmpty(); });
 }
 
+bool holdsSignedReasoning(const Blocks &blocks) {
+    return std::ranges::any_of(blocksOf<Reasoning>(blocks), &Reasoning::isSigned);
+}
+
 } // namespace
 
 QStringList ReplyReview::warningsFor(const Request &request, const Reply &reply) {
@@ -34,26 +38,28 @@ QStringList ReplyReview::warningsFor(const Request &request, const Reply &reply)
     if (endsInUnseenImage(request.prompt))
         warnings += u"%1 cannot see images, so it was only told that there is one. Switch to a model that can."_s.arg(
             setup.model.id);
-    if (firstDropsSignedReasoning(request.prompt))
+    if (firstDropsSignedReasoning(request.prompt, reply.blocks))
         warnings += u"The model's earlier reasoning is no longer sent: the server accepts it only from the same model "
                     u"and after an unchanged context. Its replies are kept."_s;
     return warnings;
 }
 
 // It happens at every compaction, so once is enough.
-bool ReplyReview::firstDropsSignedReasoning(const Prompt &prompt) {
+bool ReplyReview::firstDropsSignedReasoning(const Prompt &prompt, const Blocks &reply) {
     const QString &tree = prompt.setup.cacheKey;
     if (m_toldOfDroppedReasoning.contains(tree))
         return false;
-    QSet<EntryId> &everSigned = m_signedEntries[tree];
+    QSet<EntryId> &signedAfter = m_signedAfter[tree];
+    EntryId previous = noEntry;
     for (const Message &message : prompt.messages) {
-        if (message.role != Role::Assistant)
-            continue;
-        if (std::ranges::any_of(blocksOf<Reasoning>(message.blocks), &Reasoning::isSigned))
-            everSigned += message.entry;
-        else if (everSigned.contains(message.entry))
+        if (holdsSignedReasoning(message.blocks))
+            signedAfter += previous;
+        else if (message.role == Role::Assistant && signedAfter.contains(previous))
             m_toldOfDroppedReasoning += tree;
+        previous = message.entry;
     }
+    if (holdsSignedReasoning(reply))
+        signedAfter += previous;
     return m_toldOfDroppedReasoning.contains(tree);
 }
 

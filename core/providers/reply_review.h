@@ -20,9 +20,10 @@ private:
 
     std::optional<QString> truncationIn(const Prompt &prompt, qint64 tokens);
 
-    bool firstDropsSignedReasoning(const Prompt &prompt);
+    bool firstDropsSignedReasoning(const Prompt &prompt, const Blocks &reply);
 
-    QHash<QString, QSet<EntryId>> m_signedEntries; // by the tree's cache key, as of its last turn
+    // The entries that signed reasoning has followed, by the tree's cache key.
+    QHash<QString, QSet<EntryId>> m_signedAfter;
     QSet<QString> m_toldOfDroppedReasoning;
     QCache<QString, Turn> m_lastTurns{8}; // by the tree's cache key
 };

@@ -34,7 +34,7 @@ Card {
         SelectableText {
             objectName: "engineProgramFault"
             Layout.fillWidth: true
-            visible: text !== ""
+            visible: text !== "" && text !== root.selector.error
             text: root.engine.programFault
             color: Theme.warning
         }

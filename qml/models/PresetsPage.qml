@@ -37,6 +37,7 @@ SettingsPage {
                 path: ["presets", preset.current, "systemPrompt"]
             }
 
+            objectName: "presetPrompt"
             Layout.fillWidth: true
             Layout.minimumHeight: Theme.scaled(72)
             text: prompt.value.text

@@ -8,12 +8,14 @@ SettingFrame {
     required property list<string> values
     required property list<string> labels
     property bool literal: false
+    readonly property int saved: Math.max(0, root.values.indexOf(root.value.text))
 
     Choice {
         objectName: "setting:" + root.path.join(".")
         Accessible.name: root.label
         model: root.labels
-        currentIndex: Math.max(0, root.values.indexOf(root.value.text))
+        currentIndex: root.saved
+        displayText: root.labels[root.saved] ?? ""
         onActivated: index => root.value.save(root.values[index], root.literal)
     }
 }

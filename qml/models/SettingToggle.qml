@@ -6,11 +6,15 @@ SettingFrame {
     id: root
 
     property bool byDefault: false
+    readonly property bool isOn: root.value.text ? root.value.text === "true" : root.byDefault
 
     Toggle {
         objectName: "setting:" + root.path.join(".")
         Accessible.name: root.label
-        checked: root.value.text ? root.value.text === "true" : root.byDefault
-        onToggled: root.value.save(checked ? "true" : "false", false)
+        checked: root.isOn
+        onToggled: {
+            root.value.save(checked ? "true" : "false", false);
+            checked = Qt.binding(() => root.isOn); // so that a change that is refused does not show
+        }
     }
 }

@@ -17,6 +17,7 @@ ModelPopup {
     }
 
     objectName: "regenerateDialog"
+    oneOff: true
     workspace: root.commands.workspace
     selector: Models.selectorForChoice(root.workspace, root.choice)
     parent: T.Overlay.overlay

@@ -45,9 +45,9 @@ private slots:
     void aPrefillReportsItsProgressBeforeTheFirstToken() {
         ClientFixture fixture;
         ScriptedReply reply = chatReply({.text = "Read"});
-        reply.pieces.prepend(R"(data: {"choices":[],"prompt_progress":{"total":9000,"cache":1000,"processed":5000}})"
-                             "\n\n");
-        fixture.server.enqueue(reply.heldAt(1));
+        reply.pieces.insert(1, R"(data: {"choices":[],"prompt_progress":{"total":9000,"cache":1000,"processed":5000}})"
+                               "\n\n");
+        fixture.server.enqueue(reply.heldAt(2));
         Model model = fixture.server.model();
         model.service = u"llama.cpp"_s;
         PrefillProgress shown;

@@ -20,13 +20,16 @@ void ModelSelector::follow(const Configuration &current) {
 }
 
 void ModelSelector::restore(const QString &folder) {
-    if (m_picked)
-        return;
-    m_restoring = m_restoring || m_restored.isEmpty();
+    m_restoring = m_restoring || (m_restored.isEmpty() && !m_picked);
     emit changed();
     m_servers.editor().change({}, this, [this, folder](const Result<void> &) {
         const Settings settings = m_servers.editor().settings().forFolder(folder);
         const QString wanted = settings.model + u'\n' + settings.preset;
+        const QJsonObject file = m_servers.editor().root();
+        if (std::exchange(m_knownFile, file) != file && !(m_picked && m_busy)) {
+            m_picked = false;
+            m_restored.clear();
+        }
         if (m_picked || std::exchange(m_restored, wanted) == wanted)
             return;
         m_preset = settings.preset;
@@ -45,11 +48,13 @@ void ModelSelector::pick(const Server &server, const QString &modelId, bool once
             return;
         SettingsEditor &editor = m_servers.editor();
         const Server listed = serverAt(editor.settings(), server.baseUrl);
-        editor.change(changesToChoose(listed.name.isEmpty() ? server : listed, model.id, editor.settings()));
+        editor.change(changesToChoose(listed.name.isEmpty() ? server : listed, model.id, editor.settings()), this,
+                      [this](const Result<void> &) { m_knownFile = m_servers.editor().root(); });
     });
 }
 
 void ModelSelector::useEngine() {
+    m_picked = true;
     const auto download = [](Engine &engine) { return engine.models().localEngine().download(); };
     whenReady(m_servers.engine().call(download).unwrap(), this, [this, round = begin()](const Result<void> &present) {
         if (round != m_round)

@@ -33,7 +33,8 @@ public:
 
     // Takes in what holds already, and delivers nothing.
     void follow(const Configuration &current);
-    // Starts from the model and the preset that the settings name for `folder`, unless the user has picked.
+    // Starts from the model and the preset that the settings name for `folder`, unless the user has picked
+    // since they were last edited.
     Q_INVOKABLE void restore(const QString &folder);
 
     // Unless it is for `once`, the model also becomes the one for new sessions.
@@ -60,6 +61,7 @@ private:
     Model m_plainModel; // before the preset's window
     QString m_preset;
     QString m_restored;
+    QJsonObject m_knownFile;
     bool m_picked = false;
     bool m_busy = false;
     bool m_restoring = false;

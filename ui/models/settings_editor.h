@@ -28,6 +28,7 @@ public:
     SettingsEditor(EngineThread &engine, QObject *parent);
 
     const Settings &settings() const { return m_settings; }
+    const QJsonObject &root() const { return m_root; }
     QJsonValue valueAt(const QStringList &path) const;
     QUrl file() const;
     QString fault() const { return m_fault; }
