@@ -36,7 +36,7 @@ private slots:
                                "--max-output",
                                "8",
                                "--set",
-                               R"(engine.arguments=["-t","1"])",
+                               "engine.arguments=[\"-t\",\"1\",\"--grammar\",\"root ::= [P][a][r][i][s]\"]",
                                "--set",
                                "engine.downloadUrl=" + url};
 

@@ -33,6 +33,10 @@ void HttpExchange::start(QNetworkAccessManager &network, const Result<Endpoint> 
     request.body = requestBody(m_reader.request());
     request.patience = patience;
     request.streams = true;
+    // llama-server offers to keep the connection and then drops it, which fails a request that follows at once. Without
+    // TLS a new one costs next to nothing.
+    if (request.url.scheme() == u"http")
+        request.headers["connection"] = "close";
     if (const QByteArray &header = serviceNamed(setup.model.service).affinityHeader; !header.isEmpty())
         request.headers[header] = QUrl::toPercentEncoding(setup.cacheKey);
 

@@ -136,9 +136,8 @@ QJsonObject responsesCacheOptions(const Outgoing &out) {
 }
 
 QJsonObject responsesParameters(const Outgoing &out) {
-    QJsonObject parameters{{"stream", true}, {"store", false}, {"max_output_tokens", std::max<qint64>(out.cap, 16)}};
-    if (out.warms && out.service.place == Service::Place::Local)
-        parameters["max_output_tokens"] = 1;
+    const qint64 leastCap = out.service.place == Service::Place::Local ? 1 : 16;
+    QJsonObject parameters{{"stream", true}, {"store", false}, {"max_output_tokens", std::max(out.cap, leastCap)}};
     if (!out.setup.cacheKey.isEmpty())
         parameters["prompt_cache_key"] = out.setup.cacheKey;
     if (out.quirks.thinks)
