@@ -13,7 +13,8 @@ ScrollList {
     model: root.offers
     reuseItems: true
     section.property: "server"
-    section.delegate: ModelSection {}
+    // Qt 6.4 cannot make a section from a bound component.
+    section.delegate: Qt.createComponent("ModelSection.qml")
     Keys.onReturnPressed: root.offers.activate(root.currentIndex)
     delegate: ListRow {
         id: row
