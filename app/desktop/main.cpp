@@ -1,6 +1,7 @@
 #include "desktop_notice.h"
 #include "engine/engine_thread.h"
 #include "ui/host/main_window.h"
+#include "ui/host/start_failure.h"
 
 #include <QCommandLineParser>
 #include <QGuiApplication>
@@ -22,7 +23,7 @@ Result<void> saveScreenshot(MainWindow &main, const QString &file) {
             loop.quit();
     });
     QObject::connect(&main.window(), &QQuickWindow::frameSwapped, &quiet, qOverload<>(&QTimer::start));
-    quiet.start(300); // less than the caret takes to blink
+    quiet.start(300);
     QTimer::singleShot(20'000, &loop, &QEventLoop::quit);
     loop.exec();
     if (!workspace.openError().isEmpty())
@@ -32,7 +33,7 @@ Result<void> saveScreenshot(MainWindow &main, const QString &file) {
     return {};
 }
 
-Result<void> runDesktop() {
+Result<void> runDesktop(const QStringList &arguments) {
     QCommandLineParser parser;
     parser.setApplicationDescription(u"A window for long agent sessions with local or hosted models."_s);
     const QCommandLineOption help = parser.addHelpOption();
@@ -41,7 +42,7 @@ Result<void> runDesktop() {
     const QCommandLineOption screenshot(u"screenshot"_s, u"Save the window once it has loaded, and quit."_s,
                                         u"FILE.png"_s);
     parser.addOptions({session, screenshot});
-    if (!parser.parse(QGuiApplication::arguments()))
+    if (!parser.parse(arguments))
         return failure(ErrorCode::Usage, parser.errorText());
     if (parser.isSet(help))
         parser.showHelp();
@@ -53,6 +54,8 @@ Result<void> runDesktop() {
         return failure(ErrorCode::Usage, u"--session takes a number that coppice-cli sessions lists."_s);
 
     const auto engine = EngineThread::start(Home::fromEnvironment());
+    if (!engine && !parser.isSet(screenshot))
+        showStartFailure(engine.error().message);
     if (!engine)
         return failure(engine.error());
     const auto main = MainWindow::open(**engine, {.session = parser.value(session).toInt()});
@@ -70,12 +73,15 @@ Result<void> runDesktop() {
 
 int main(int argc, char **argv) {
     using namespace Qt::StringLiterals;
-    const QGuiApplication application(argc, argv);
+    // Qt would take --session for its own option of that name, so it is shown none of the arguments.
+    const QStringList arguments(argv, argv + argc);
+    int programOnly = 1;
+    const QGuiApplication application(programOnly, argv);
     QGuiApplication::setApplicationName(u"coppice"_s);
     QGuiApplication::setApplicationDisplayName(u"Coppice"_s);
     QGuiApplication::setApplicationVersion(u"" COPPICE_VERSION ""_s);
     QGuiApplication::setDesktopFileName(u"coppice"_s);
-    const auto outcome = coppice::runDesktop();
+    const auto outcome = coppice::runDesktop(arguments);
     if (outcome)
         return 0;
     std::fprintf(stderr, "coppice: %s\n", qUtf8Printable(outcome.error().message));

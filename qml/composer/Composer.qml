@@ -31,7 +31,7 @@ Rectangle {
             field.forceActiveFocus();
     }
 
-    implicitHeight: column.implicitHeight + 2 * Theme.spaceTiny
+    implicitHeight: column.implicitHeight + 2 * column.y
     radius: Theme.popupRadius
     color: drop.containsDrag ? Theme.wash(Theme.accent) : Theme.canvas
     border.color: field.activeFocus || drop.containsDrag ? Theme.accent : Theme.outline
@@ -46,9 +46,9 @@ Rectangle {
         ColumnLayout {
             id: column
 
-            x: Theme.spaceTiny
-            y: Theme.spaceTiny
-            width: root.width - 2 * Theme.spaceTiny
+            x: Theme.scaled(6)
+            y: Theme.scaled(6)
+            width: root.width - 2 * column.x
             spacing: 0
 
             AttachmentList {

@@ -26,7 +26,10 @@ AreaField {
     }
 
     function actOnKey(key: int, modifiers: int): bool {
-        if (key === Qt.Key_Return || key === Qt.Key_Enter) {
+        const isEnter = key === Qt.Key_Return || key === Qt.Key_Enter;
+        if (root.preeditText !== "")
+            return isEnter; // it ends the input method's word, not the message
+        if (isEnter) {
             root.actOnEnter(modifiers);
             return true;
         }
@@ -48,8 +51,7 @@ AreaField {
     Component.onCompleted: root.replace(root.draft.text)
     onTextChanged: root.draft.text = root.text
     Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Escape && root.completions.visible
-    // While an input method composes, its keys are its own.
-    Keys.onPressed: event => event.accepted = root.preeditText === "" && (event.matches(StandardKey.Paste) ? root.draft.attachClipboard() : root.actOnKey(event.key, event.modifiers))
+    Keys.onPressed: event => event.accepted = event.matches(StandardKey.Paste) ? root.draft.attachClipboard() : root.actOnKey(event.key, event.modifiers)
     tabMovesFocus: !root.completions.visible
 
     MessageHistory {

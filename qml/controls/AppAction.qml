@@ -14,8 +14,15 @@ T.Action {
     // Names what may follow the slash command, which is then `argument` while the action is triggered.
     property string argumentHint
     property string argument
+    // Puts it at the end of its menu.
+    property bool last: false
     readonly property string keys: root.shortcut ?? ""
 
+    // What it does must not happen unseen, behind a page.
+    onTriggered: {
+        if (root.menu === "Conversation" || root.menu === "Branch")
+            Navigation.pageRequested("", "");
+    }
     Component.onCompleted: Actions.add(root)
     Component.onDestruction: Actions.remove(root)
 }

@@ -6,8 +6,9 @@ import Coppice
 T.Button {
     id: root
 
-    // `primary` is the one main action of a view; `flat` has no edge.
+    // `primary` is the one main action of a view; `flat` has no edge; `quiet` is small and grey, for the status bar.
     property bool primary: false
+    property bool quiet: false
     property bool destructive: false
     property string iconName
     property string trailingIconName
@@ -16,7 +17,7 @@ T.Button {
     readonly property color tone: root.destructive ? Theme.danger : Theme.accent
     readonly property bool filled: root.primary && root.enabled
     readonly property color ink: {
-        if (!root.enabled)
+        if (!root.enabled || root.quiet)
             return Theme.textMuted;
         if (root.filled)
             return Theme.canvas;
@@ -63,6 +64,7 @@ T.Button {
             text: root.text
             color: root.ink
             strong: root.primary
+            font.pixelSize: root.quiet ? Theme.codeSize : Theme.controlSize
         }
         TextLabel {
             visible: root.keys !== ""

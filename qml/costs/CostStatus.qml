@@ -18,6 +18,7 @@ Row {
     PushButton {
         objectName: "hitRate"
         flat: true
+        quiet: true
         text: totals.hitRate === "" ? qsTr("cache") : qsTr("cache %1").arg(totals.hitRate)
         Accessible.description: qsTr("Shows the server's cache profile")
         onClicked: profile.active = true
@@ -31,6 +32,7 @@ Row {
         objectName: "sessionCost"
         visible: totals.cost !== ""
         flat: true
+        quiet: true
         text: totals.cost
         Accessible.description: totals.detail
         onClicked: Navigation.pageRequested("costs", "")

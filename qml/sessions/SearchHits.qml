@@ -9,11 +9,14 @@ Item {
     required property Workspace workspace
     required property string text
     required property bool thisSession
+    property bool opensWhenFound: false
 
     signal scopePicked(thisSession: bool)
 
     function openCurrent(): void {
-        hits.open(list.currentIndex);
+        root.opensWhenFound = hits.searching;
+        if (!hits.searching)
+            hits.open(list.currentIndex);
     }
 
     function step(by: int): void {
@@ -39,6 +42,7 @@ Item {
         reuseItems: true
         cacheBuffer: 0
         Accessible.name: qsTr("Search hits")
+        onCountChanged: list.currentIndex = Math.max(0, list.currentIndex)
         model: SearchModel {
             id: hits
 
@@ -46,6 +50,11 @@ Item {
             text: root.text
             session: root.thisSession ? root.workspace.wantedSession : 0
             Component.onCompleted: hits.search()
+            onModelReset: list.currentIndex = 0
+            onStateChanged: {
+                if (root.opensWhenFound)
+                    root.openCurrent();
+            }
         }
         delegate: SearchHitRow {
             id: row
@@ -57,7 +66,7 @@ Item {
             highlighted: row.ListView.isCurrentItem
             onClicked: {
                 list.currentIndex = row.index;
-                root.openCurrent();
+                hits.open(row.index);
             }
         }
     }

@@ -70,6 +70,12 @@ FocusScope {
             rightPadding: Theme.rowHeight
             iconName: "search"
             placeholderText: root.searchesThisSession ? qsTr("Search this session") : qsTr("Search")
+            background: Rectangle {
+                radius: Theme.radius
+                color: field.activeFocus ? Theme.canvas : Theme.selected
+                border.width: field.activeFocus ? 2 : 0
+                border.color: Theme.accent
+            }
             onAccepted: (hits.item as SearchHits)?.openCurrent()
             onActiveFocusChanged: root.searchesThisSession = root.searchesThisSession && (field.activeFocus || hits.active)
             Keys.onUpPressed: (hits.item as SearchHits)?.step(-1)

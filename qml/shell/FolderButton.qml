@@ -12,6 +12,13 @@ PushButton {
 
     signal chosen(folder: string)
 
+    // The folder that Coppice was started in comes first, unless a launcher chose it.
+    function offered(): var {
+        const here = Folders.existing(".");
+        const others = Array.from(root.recent).filter(folder => folder !== here && Folders.existing(folder));
+        return here === "/" || here === Folders.existing("~") ? others : [here].concat(others);
+    }
+
     objectName: "folderButton"
     flat: true
     iconName: "folder2"
@@ -53,7 +60,7 @@ PushButton {
                 onTriggered: root.chosen("")
             }
             Repeater {
-                model: root.recent.filter(folder => Folders.existing(folder))
+                model: root.offered()
 
                 MenuEntry {
                     required property string modelData

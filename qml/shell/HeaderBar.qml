@@ -48,7 +48,7 @@ Item {
         Chip {
             Layout.leftMargin: Theme.spaceTiny
             Layout.maximumWidth: Theme.scaled(160)
-            visible: text !== ""
+            visible: text !== "" && root.width > Theme.scaled(400)
             text: Folders.nameOf(root.session?.folder ?? "")
 
             Tip {

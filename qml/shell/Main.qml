@@ -28,7 +28,11 @@ T.ApplicationWindow {
     minimumHeight: 600
     title: root.workspace.current?.title ?? ""
     color: Theme.canvas
-    onActiveChanged: root.workspace.attention.windowActive = root.active
+    onActiveChanged: {
+        root.workspace.attention.windowActive = root.active;
+        if (root.active && !root.shell.sessions.loading)
+            root.shell.sessions.reload(); // the command line may have added some
+    }
     onWidthChanged: Qt.callLater(root.rememberFrame)
     onHeightChanged: Qt.callLater(root.rememberFrame)
     onClosing: close => close.accepted = overlays.allowsQuitting()

@@ -2,28 +2,31 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Coppice
 
-// The sidebar, the middle and the inspector. Where all three do not fit, the side that was asked for last stays.
+// The sidebar, the middle and the inspector. A side that would crowd the middle folds away, unless it was asked for last.
 Item {
     id: root
 
     required property Shell shell
     readonly property Preferences preferences: root.shell.preferences
-    property bool favoursSidebar: false
+    property Item favoured: null
     readonly property int sidebarWidth: Math.min(Theme.scaled(root.preferences.sidebarWidth), 0.45 * root.width)
     readonly property int inspectorWidth: Math.min(Theme.scaled(root.preferences.inspectorWidth), 0.55 * root.width)
     readonly property bool hasInspector: root.shell.workspace.current !== null && root.shell.page === ""
     readonly property bool wantsInspector: root.hasInspector && root.preferences.inspectorOpen
-    readonly property bool crowded: root.preferences.sidebarOpen && root.wantsInspector && root.width - root.sidebarWidth - root.inspectorWidth < Theme.scaled(440)
+    readonly property int room: root.width - Theme.scaled(440)
+    readonly property bool favoursSidebar: root.preferences.sidebarOpen && root.favoured === sidebar
+    readonly property bool showsInspector: root.wantsInspector && (root.favoured === inspector || root.inspectorWidth + (root.favoursSidebar ? root.sidebarWidth : 0) <= root.room)
+    readonly property bool showsSidebar: root.favoursSidebar || (root.preferences.sidebarOpen && root.sidebarWidth + (root.showsInspector ? root.inspectorWidth : 0) <= root.room)
 
     function showSidebar(shown: bool): void {
-        root.favoursSidebar = shown;
+        root.favoured = shown ? sidebar : root.favoured;
         root.preferences.sidebarOpen = shown;
         if (!shown)
             Navigation.composerRequested();
     }
 
     function showInspector(shown: bool): void {
-        root.favoursSidebar = !shown;
+        root.favoured = shown ? inspector : root.favoured;
         root.preferences.inspectorOpen = shown;
         if (!shown)
             Navigation.composerRequested();
@@ -43,7 +46,7 @@ Item {
 
         width: root.sidebarWidth
         height: root.height
-        visible: root.preferences.sidebarOpen && (!root.crowded || root.favoursSidebar)
+        visible: root.showsSidebar
         shell: root.shell
     }
     MiddlePane {
@@ -63,7 +66,7 @@ Item {
         x: root.width - inspector.width
         width: root.inspectorWidth
         height: root.height
-        visible: root.wantsInspector && (!root.crowded || !root.favoursSidebar)
+        visible: root.showsInspector
         shell: root.shell
     }
     PaneHandle {

@@ -34,18 +34,19 @@ Rectangle {
                 context: row.modelData.context
             }
             CostStatus {
+                visible: root.width > Theme.scaled(700)
                 session: row.modelData
             }
             Item {
                 Layout.fillWidth: true
             }
             RewritePill {
-                Layout.fillWidth: true
                 context: row.modelData.context
             }
             TurnPill {
                 Layout.fillWidth: true
                 turn: row.modelData.turn
+                showsFigures: root.width > Theme.scaled(700)
             }
         }
     }

@@ -8,6 +8,7 @@ Rectangle {
 
     required property string text
     property string figures
+    property bool showsFigures: true
     property string detail
     property color tone: Theme.accent
     // With none, it shows that work goes on.
@@ -46,7 +47,7 @@ Rectangle {
         }
         TextLabel {
             Layout.fillWidth: true
-            visible: text !== ""
+            visible: root.showsFigures && text !== ""
             text: root.figures
             muted: true
             mono: true

@@ -60,6 +60,7 @@ Lazy {
         text: root.actionText || qsTr("Undo")
         iconName: "arrow-counterclockwise"
         shortcut: "Ctrl+Alt+Z"
+        last: true
         enabled: root.active && root.actionText !== ""
         onTriggered: root.accept()
     }

@@ -8,7 +8,7 @@ StatusPill {
     required property TurnState turn
 
     objectName: "turnPill"
-    visible: root.turn.running || root.figures !== ""
+    visible: root.turn.running || (root.showsFigures && root.figures !== "")
     text: root.turn.running ? root.turn.description : qsTr("Last turn")
     detail: root.turn.detail
     tone: root.turn.awaitingApproval ? Theme.warning : root.turn.running ? Theme.accent : Theme.textMuted

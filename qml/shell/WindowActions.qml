@@ -82,6 +82,7 @@ Item {
         text: qsTr("Quit")
         iconName: "power"
         shortcut: "Ctrl+Q"
+        last: true
         onTriggered: root.Window.window.close()
     }
 }

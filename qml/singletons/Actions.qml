@@ -18,7 +18,8 @@ QtObject {
 
     // Siblings complete from the last to the first.
     function inMenu(menu: string): var {
-        return root.all.filter(action => action.menu === menu).reverse();
+        const listed = root.all.filter(action => action.menu === menu).reverse();
+        return listed.filter(action => !action.last).concat(listed.filter(action => action.last));
     }
 
     // The enabled actions that have every word of `text`, those that begin with it first.

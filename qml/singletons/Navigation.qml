@@ -5,7 +5,7 @@ import QtQuick
 QtObject {
     id: root
 
-    // A page in place of the session, such as "costs" or "settings", and the part of it to show.
+    // A page in place of the session, such as "costs" or "settings", and the part of it to show. With "" the session.
     signal pageRequested(page: string, section: string)
     // A tab of the inspector, such as "tree".
     signal tabRequested(tab: string)

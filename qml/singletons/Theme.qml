@@ -22,7 +22,7 @@ QtObject {
     readonly property color warning: root.dark ? "#DDB040" : "#8A5C00"
     readonly property color danger: root.dark ? "#F2757A" : "#96102F"
     readonly property color textSelection: Qt.alpha(root.accent, 0.28)
-    readonly property color scrim: root.dark ? "#99000000" : "#401C2027"
+    readonly property color scrim: root.dark ? "#73000000" : "#401C2027"
 
     readonly property int spaceHair: root.scaled(2)
     readonly property int spaceTiny: root.scaled(4)

@@ -4,14 +4,18 @@
 #include "engine/engine_thread.h"
 #include "qml_location.h"
 
+#include <QGuiApplication>
 #include <QQmlComponent>
 #include <QQuickWindow>
+#include <QStyleHints>
 
 namespace coppice {
 
 Result<std::unique_ptr<MainWindow>> MainWindow::open(EngineThread &engine, const WindowOptions &options) {
     // The font's own rasteriser is sharper at these sizes than distance fields.
     QQuickWindow::setTextRenderType(QQuickWindow::NativeTextRendering);
+    // A steady caret lets an idle window sleep.
+    QGuiApplication::styleHints()->setCursorFlashTime(0);
     std::unique_ptr<MainWindow> main(new MainWindow(engine));
     if (options.session != 0)
         main->m_workspace.openSession(int(options.session));

@@ -47,8 +47,9 @@ public:
     using QNetworkAccessManager::QNetworkAccessManager;
 
 protected:
-    QNetworkReply *createRequest(Operation operation, const QNetworkRequest &, QIODevice *) override {
-        return QNetworkAccessManager::createRequest(operation, QNetworkRequest(), nullptr);
+    QNetworkReply *createRequest(Operation operation, const QNetworkRequest &request, QIODevice *) override {
+        const bool holdsItsData = request.url().scheme() == u"data"; // as an attachment's thumbnail does
+        return QNetworkAccessManager::createRequest(operation, holdsItsData ? request : QNetworkRequest(), nullptr);
     }
 };
 

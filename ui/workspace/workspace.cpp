@@ -27,9 +27,10 @@ void Workspace::openSession(int session, int entry) {
     SessionViewModel *open = find(session);
     if (open)
         show(open);
-    // The other process may have let go since.
     if (open && !open->isReadOnly())
         return;
+    if (open) // the other process may have let go since
+        m_engine.call([session](Engine &engine) { engine.close(session); });
     whenReady(m_engine.call([session](Engine &engine) { return engine.open(session); }), this,
               [this, session](const Result<void> &opened) {
                   if (opened || session != m_wanted)

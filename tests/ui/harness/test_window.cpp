@@ -12,15 +12,30 @@ QStringList textsOf(const QQuickItem *item) {
     return {item->property("text").toString(), accessibleNameOf(item)};
 }
 
+// Such a row still counts as visible.
+bool isPutByForReuse(const QQuickItem *row) {
+    QQuickItem *list = row->parentItem() ? row->parentItem()->parentItem() : nullptr;
+    const auto isListsOwn = [](const QObject *child) { return child->inherits("QQuickListViewAttached"); };
+    if (!list || !list->property("reuseItems").toBool() || row->property("section").isValid() ||
+        row->parentItem() != list->property("contentItem").value<QQuickItem *>() ||
+        row == list->property("headerItem").value<QQuickItem *>() ||
+        row == list->property("footerItem").value<QQuickItem *>() || std::ranges::none_of(row->children(), isListsOwn))
+        return false;
+    QQuickItem *there = nullptr;
+    QMetaObject::invokeMethod(list, "itemAt", Q_RETURN_ARG(QQuickItem *, there),
+                              Q_ARG(double, row->x() + row->width() / 2), Q_ARG(double, row->y() + row->height() / 2));
+    return there != row;
+}
+
 void collectVisible(QQuickItem *item, QList<QQuickItem *> &found) {
-    if (!item->isVisible())
+    if (!item->isVisible() || isPutByForReuse(item))
         return;
     found += item;
     for (QQuickItem *child : item->childItems())
         collectVisible(child, found);
 }
 
-// A list keeps rows that it has scrolled out of sight, or put by for reuse.
+// A list keeps rows that it has scrolled out of sight.
 bool isClippedAway(const QQuickItem *item) {
     const QRectF place = item->mapRectToScene(item->boundingRect());
     for (const QQuickItem *above = item->parentItem(); above && !place.isEmpty(); above = above->parentItem())

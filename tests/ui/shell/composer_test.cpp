@@ -128,7 +128,7 @@ private slots:
         ui.type(u"er.c"_s);
         ui.waitUntil([&] { return ui.find(u"src/lexer.cpp"_s) && !ui.find(u"docs/all exercises.md"_s); });
         ui.press(u"Tab"_s);
-        ui.type(u"and @exerc"_s);
+        ui.type(u"and @exercis"_s);
         ui.waitUntil([&] { return ui.find(u"docs/all exercises.md"_s) && !ui.find(u"src/lexer.cpp"_s); });
         ui.press(u"Return"_s);
         QCOMPARE(composed(ui), u"Read @src/lexer.cpp and @\"docs/all exercises.md\" "_s);
@@ -259,7 +259,7 @@ private slots:
         ui.say(u"Hello"_s);
         ui.waitForText(u"No model is called that."_s);
         ui.screenshot(u"error"_s);
-        ui.click(u"Try again"_s);
+        ui.click(u"Retry"_s);
         ui.waitForText(u"Noted."_s);
     }
 };

@@ -3,7 +3,7 @@
 #include "ui/harness/test_window.h"
 
 #include <QQmlEngine>
-#include <QSignalSpy>
+#include <QQmlExpression>
 
 namespace coppice::test {
 namespace {
@@ -64,9 +64,8 @@ private slots:
     void givesNoTwoActionsOneShortcutOrSlash() {
         TestWindow ui;
         ui.say(u"Hello"_s);
-        QQmlEngine *views = qmlEngine(&ui.window());
-        const QJSValue actions = views->singletonInstance<QJSValue>(qmlTypeId("Coppice", 1, 0, "Actions"));
-        const QVariantList all = actions.property(u"all"_s).toVariant().toList();
+        const QVariantList all =
+            QQmlExpression(qmlContext(ui.item(u"composer"_s)), nullptr, u"Actions.all"_s).evaluate().toList();
         QVERIFY(all.size() > 30);
         QStringList taken;
         for (const QVariant &action : all) {
@@ -118,7 +117,7 @@ private slots:
         ui.screenshot(u"zoomed"_s);
         QCOMPARE(ui.preferences().property("zoomPercent"), 200);
         QVERIFY(placeOf(ui.item(u"transcriptPane"_s)).width() >= 600);
-        for (const QString &name : {u"composer"_s, u"send"_s, u"mainMenu"_s, u"turnPill"_s})
+        for (const QString &name : {u"composer"_s, u"send"_s, u"mainMenu"_s, u"gauge"_s})
             QVERIFY2(QRectF(0, 0, 900, 600).contains(placeOf(ui.item(name))), qUtf8Printable(name));
     }
 
@@ -141,6 +140,16 @@ private slots:
         QCOMPARE(ui.item(u"sidebar"_s)->width(), width);
         QVERIFY(!ui.find(u"treePane"_s));
         QVERIFY(ui.window().color().lightness() < 50);
+    }
+
+    void showsTheConversationThatAShortcutActsOn() {
+        TestWindow ui;
+        ui.say(u"Hello"_s);
+        ui.press(u"Ctrl+,"_s);
+        ui.item(u"settings"_s);
+        ui.press(u"Ctrl+E"_s);
+        QTRY_COMPARE(ui.item(u"composer"_s)->property("text"), u"Hello"_s);
+        QVERIFY(ui.item(u"composer"_s)->hasActiveFocus());
     }
 
     void asksBeforeQuittingOnARunningTurn() {

@@ -11,7 +11,9 @@ private slots:
         TestWindow ui({.settings = {{u"approve"_s, u"all"_s}}});
         ui.screenshot(u"welcome"_s);
         ui.model.onTurn = [](const Seen &request) {
-            return StrictModel::reply(request, {"I have read **" + request.lastText().left(5).toUtf8() + "**."});
+            return StrictModel::reply(
+                request,
+                {"I have read **" + request.lastText().section(QRegularExpression(u"[.,] "_s), 0, 0).toUtf8() + "**."});
         };
         ui.model.onSummary = [](const Seen &request) {
             return StrictModel::reply(request, {StrictModel::goodSummary()}).heldAt();
@@ -50,7 +52,7 @@ private slots:
         ui.click(u"I have read FIRST."_s);
         ui.item(u"elsewhere"_s);
         QCOMPARE(ui.session().leaf(), oldLeaf);
-        ui.say(u"OTHER way"_s);
+        ui.say(u"OTHER, please"_s);
         QVERIFY(ui.model.lastTurn().holds("FIRST"));
         QVERIFY(!ui.model.lastTurn().holds("THE-SUMMARY") && !ui.model.lastTurn().holds("DOC-"));
         ui.screenshot(u"branched"_s);
