@@ -77,10 +77,12 @@ T.Popup {
         list.currentIndex = 0;
     }
     background: PopupSurface {}
-    contentItem: ScrollList {
+
+    ScrollList {
         id: list
 
         objectName: "completions"
+        anchors.fill: parent
         model: root.count
         Accessible.name: root.isCommand ? qsTr("Commands") : qsTr("Files")
         delegate: ListRow {

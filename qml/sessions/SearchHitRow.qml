@@ -16,12 +16,19 @@ ListRow {
     }
 
     text: root.title
-    verticalPadding: Theme.scaled(6)
     Accessible.description: root.excerpt
     Component.onCompleted: root.markMatch()
     ListView.onReused: root.markMatch()
-    contentItem: Item {
-        implicitHeight: name.height + (root.excerpt ? Theme.spaceHair + passage.height : 0)
+    implicitHeight: lines.height + 2 * lines.y
+    contentItem: null
+
+    Item {
+        id: lines
+
+        x: Theme.spaceSmall
+        y: Theme.scaled(6)
+        width: root.width - 2 * lines.x
+        height: name.height + (root.excerpt ? Theme.spaceHair + passage.height : 0)
 
         TextLabel {
             id: name

@@ -44,8 +44,6 @@ Item {
         Accessible.description: root.markText
         onClicked: root.clicked()
         contentItem: TextLabel {
-            id: label
-
             text: root.title
             strong: root.mark >= Attention.NeedsApproval
         }
@@ -55,8 +53,8 @@ Item {
             onTapped: root.menuRequested()
         }
         Tip {
-            text: [root.title, root.detail, root.markText].filter(line => line).join("\n")
-            shown: row.hovered && (label.truncated || root.detail !== "" || root.markText !== "")
+            text: Array.of(root.title, root.detail, root.markText).filter(line => line).join("\n")
+            shown: row.hovered && (row.implicitContentWidth > row.availableWidth || root.detail !== "" || root.markText !== "")
         }
         Lazy {
             id: trailer

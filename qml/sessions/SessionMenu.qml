@@ -24,7 +24,7 @@ PopupMenu {
         text: qsTr("Rename…")
         iconName: "pencil"
         keys: "F2"
-        onTriggered: Qt.callLater(root.shell.renameRequested, root.session)
+        onTriggered: root.shell.renameSoon(root.session)
     }
     MenuEntry {
         text: root.pinned ? qsTr("Unpin") : qsTr("Pin")

@@ -8,14 +8,14 @@ PushButton {
     id: root
 
     required property string folder
-    required property list<string> recent
+    required property SessionListModel sessions
 
     signal chosen(folder: string)
 
     // The folder that Coppice was started in comes first, unless a launcher chose it.
     function offered(): var {
         const here = Folders.existing(".");
-        const others = Array.from(root.recent).filter(folder => folder !== here && Folders.existing(folder));
+        const others = Array.from(root.sessions.recentFolders).filter(folder => folder !== here && Folders.existing(folder));
         return here === "/" || here === Folders.existing("~") ? others : [here].concat(others);
     }
 

@@ -33,8 +33,8 @@ T.ApplicationWindow {
         if (root.active && !root.shell.sessions.loading)
             root.shell.sessions.reload(); // the command line may have added some
     }
-    onWidthChanged: Qt.callLater(root.rememberFrame)
-    onHeightChanged: Qt.callLater(root.rememberFrame)
+    onWidthChanged: Actions.later(root.rememberFrame)
+    onHeightChanged: Actions.later(root.rememberFrame)
     onClosing: close => close.accepted = overlays.allowsQuitting()
     Component.onCompleted: {
         root.width = Math.max(root.minimumWidth, root.preferences.width);

@@ -33,7 +33,7 @@ Item {
     }
 
     function focusNextPane(step: int): void {
-        const panes = [sidebar, middle, inspector].filter(pane => pane.visible);
+        const panes = Array.of(sidebar, middle, inspector).filter(pane => pane.visible);
         const next = panes[(panes.findIndex(pane => pane.activeFocus) + step + panes.length) % panes.length];
         if (next === middle)
             middle.takeFocus();

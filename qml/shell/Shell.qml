@@ -38,6 +38,11 @@ Item {
         root.showConversation();
     }
 
+    // Once a menu has given the focus back.
+    function renameSoon(session: int): void {
+        Actions.later(() => root.renameRequested(session));
+    }
+
     function archive(session: int, archived: bool): void {
         root.keeper.setArchived(session, archived);
         if (archived)

@@ -13,7 +13,7 @@ Lazy {
 
     function accept(): void {
         root.message = "";
-        root.act();
+        root.act.call();
     }
 
     active: root.message !== ""

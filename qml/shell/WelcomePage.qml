@@ -67,7 +67,7 @@ Flickable {
             FolderButton {
                 Layout.maximumWidth: Theme.scaled(200)
                 folder: root.folder
-                recent: root.shell.sessions.recentFolders
+                sessions: root.shell.sessions
                 onChosen: folder => root.shell.preferences.lastFolder = folder
             }
             ModelPicker {

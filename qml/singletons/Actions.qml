@@ -37,6 +37,11 @@ QtObject {
 
     // Once the popup that offered it has closed and given the focus back.
     function triggerSoon(action: var): void {
-        Qt.callLater(() => action.trigger());
+        root.later(() => action.trigger());
+    }
+
+    // Qt.callLater, which qmllint 6.4 does not know to be a function.
+    function later(work: var): void {
+        Qt.callLater(work); // qmllint disable
     }
 }

@@ -5,7 +5,7 @@
 namespace coppice {
 
 // The hits for what is typed. One search runs at a time, and what was typed meanwhile is searched next.
-class SearchModel : public WorkspaceList {
+class SearchModel : public coppice::WorkspaceList {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(QString text MEMBER m_text NOTIFY queryChanged)

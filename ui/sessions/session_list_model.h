@@ -6,7 +6,7 @@
 namespace coppice {
 
 // The stored sessions, in groups.
-class SessionListModel : public WorkspaceList {
+class SessionListModel : public coppice::WorkspaceList {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(bool byProject MEMBER m_byProject NOTIFY listingChanged)

@@ -6,7 +6,8 @@
 
 namespace coppice {
 
-// A list model that is made in QML and handed the workspace, once.
+// A list model that is made in QML and handed the workspace, once. Name it with its namespace as a base, or
+// qmllint does not find it.
 class WorkspaceList : public QAbstractListModel {
     Q_OBJECT
     QML_ANONYMOUS
