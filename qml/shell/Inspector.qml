@@ -11,6 +11,8 @@ FocusScope {
     readonly property list<string> tabs: ["tree", "context"]
     readonly property int current: Math.max(0, root.tabs.indexOf(root.shell.preferences.inspectorTab))
 
+    focus: true
+
     Rectangle {
         anchors.fill: parent
         color: Theme.panel
@@ -54,7 +56,6 @@ FocusScope {
             anchors.fill: root
             anchors.topMargin: Theme.toolbarHeight
             focus: true
-            active: root.visible
             sourceComponent: tab.panes[root.current]
         }
     }

@@ -36,12 +36,15 @@ FocusScope {
         PerSession {
             workspace: root.workspace
 
-            SessionPage {
+            Deferred {
                 required property SessionViewModel modelData
 
                 anchors.fill: body
-                session: modelData
-                shell: root.shell
+                view: Qt.resolvedUrl("SessionPage.qml")
+                inputs: ({
+                        "session": modelData,
+                        "shell": root.shell
+                    })
             }
         }
         Lazy {
@@ -68,22 +71,13 @@ FocusScope {
 
         anchors.fill: body
         active: root.shell.page !== ""
-        sourceComponent: root.shell.page === "costs" ? costs : settings
         onLoaded: page.forceActiveFocus()
         Keys.onEscapePressed: root.shell.showConversation()
-    }
-    Component {
-        id: costs
-
-        CostsPage {
-            workspace: root.workspace
-        }
-    }
-    Component {
-        id: settings
-
-        SettingsFrame {
-            shell: root.shell
+        sourceComponent: Deferred {
+            view: Qt.resolvedUrl("Pages.qml")
+            inputs: ({
+                    "shell": root.shell
+                })
         }
     }
 }

@@ -17,6 +17,8 @@ Item {
     readonly property bool favoursSidebar: root.preferences.sidebarOpen && root.favoured === sidebar
     readonly property bool showsInspector: root.wantsInspector && (root.favoured === inspector || root.inspectorWidth + (root.favoursSidebar ? root.sidebarWidth : 0) <= root.room)
     readonly property bool showsSidebar: root.favoursSidebar || (root.preferences.sidebarOpen && root.sidebarWidth + (root.showsInspector ? root.inspectorWidth : 0) <= root.room)
+    // Read on another thread while the first frame is drawn, so that the first session opens without that wait.
+    readonly property list<Component> readAhead: [Qt.createComponent("SessionPage.qml", Component.Asynchronous), Qt.createComponent("Inspector.qml", Component.Asynchronous)]
 
     function showSidebar(shown: bool): void {
         root.favoured = shown ? sidebar : root.favoured;
@@ -60,14 +62,20 @@ Item {
         toggleSidebar: toggleSidebar
         toggleInspector: toggleInspector
     }
-    Inspector {
+    Lazy {
         id: inspector
 
         x: root.width - inspector.width
         width: root.inspectorWidth
         height: root.height
         visible: root.showsInspector
-        shell: root.shell
+        active: root.showsInspector
+        sourceComponent: Deferred {
+            view: Qt.resolvedUrl("Inspector.qml")
+            inputs: ({
+                    "shell": root.shell
+                })
+        }
     }
     PaneHandle {
         objectName: "sidebarHandle"

@@ -1,0 +1,19 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Coppice
+
+// The page that stands in place of the session.
+Lazy {
+    id: root
+
+    required property Shell shell
+    readonly property Component costs: CostsPage {
+        workspace: root.shell.workspace
+    }
+    readonly property Component settings: SettingsFrame {
+        shell: root.shell
+    }
+
+    focus: true
+    sourceComponent: root.shell.page === "costs" ? root.costs : root.shell.page === "settings" ? root.settings : null
+}
