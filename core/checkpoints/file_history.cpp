@@ -218,7 +218,7 @@ Result<Restored> FileHistory::restore(const Tree &tree, EntryId entry, EntryId l
         return failure(files.error());
     QList<FileChange> changes;
     for (const RestoredFile &file : *files)
-        if (file.handEdit != RestoredFile::HandEdit::Conflict || overwrite.contains(file.change))
+        if (!file.stays() || (file.handEdit == RestoredFile::HandEdit::Conflict && overwrite.contains(file.change)))
             changes += file.change;
 
     // The record comes first, so that a restore that is cut short can be finished or undone.

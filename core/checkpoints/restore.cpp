@@ -108,16 +108,22 @@ QString Restored::words() const {
     if (undone)
         return u"Undid the restore of %1."_s.arg(count);
     if (conflicts > 0)
-        return u"Restored %1, and left %2 with edits of yours."_s.arg(count).arg(conflicts);
+        return u"Restored %1, and left %2 untouched."_s.arg(count).arg(conflicts);
     return u"Restored %1."_s.arg(count);
 }
 
 Result<QList<RestoredFile>> planRestore(const Route &route, const QByteArray &folder, const CheckpointStore &store) {
     QList<RestoredFile> files;
     for (const QList<FileChange> &changes : route.changes()) {
-        const auto planned = readFileIn(folder, changes.first().path)
-                                 .and_then([&](const DiskFile &file) { return keepFile(store, file); })
-                                 .and_then([&](const FileVersion &onDisk) { return planFile(onDisk, changes, store); });
+        const Result<DiskFile> file = readFileIn(folder, changes.first().path);
+        if (!file) {
+            files += RestoredFile{{changes.first().path, changes.first().before, changes.last().after},
+                                  RestoredFile::HandEdit::Uncopied};
+            continue;
+        }
+        const auto planned = keepFile(store, *file).and_then([&](const FileVersion &onDisk) {
+            return planFile(onDisk, changes, store);
+        });
         if (!planned)
             return failure(planned.error());
         if (planned->change.before != planned->change.after)
@@ -134,7 +140,7 @@ Result<QList<FileChange>> planUndo(const QList<FileChange> &made, const QByteArr
     return planRestore(back, folder, store).and_then([](const QList<RestoredFile> &files) -> Result<QList<FileChange>> {
         QList<FileChange> changes;
         for (const RestoredFile &file : files) {
-            if (file.handEdit == RestoredFile::HandEdit::Conflict)
+            if (file.stays())
                 return failure(ErrorCode::BadInput,
                                u"Nothing was undone, since that would lose a later edit of %1. "
                                u"Take that edit back first."_s.arg(QFile::decodeName(file.change.path)));

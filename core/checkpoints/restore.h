@@ -27,11 +27,13 @@ struct RestoredFile {
         None,
         Kept,     // merged into the restored file
         Conflict, // so the file stays as it is, unless the user lets `change` overwrite it
+        Uncopied, // too large or unreadable by now, so it stays in any case
     };
 
     FileChange change;
     HandEdit handEdit = HandEdit::None;
 
+    bool stays() const { return handEdit == HandEdit::Conflict || handEdit == HandEdit::Uncopied; }
     bool operator==(const RestoredFile &) const = default;
 };
 

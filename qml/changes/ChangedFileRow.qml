@@ -14,6 +14,7 @@ ListRow {
     required property int removed
     required property bool merged
     required property bool conflicts
+    required property bool uncopied
 
     text: root.path
     focusPolicy: Qt.NoFocus
@@ -33,9 +34,9 @@ ListRow {
             font.strikeout: root.deleted
         }
         Chip {
-            visible: root.merged || root.conflicts
-            text: root.conflicts ? qsTr("conflicts with your edit") : qsTr("your edit is kept")
-            tone: root.conflicts ? Theme.warning : Theme.textMuted
+            visible: root.merged || root.conflicts || root.uncopied
+            text: root.merged ? qsTr("your edit is kept") : root.conflicts ? qsTr("conflicts with your edit") : qsTr("too large or unreadable")
+            tone: root.merged ? Theme.textMuted : Theme.warning
         }
         TextLabel {
             visible: root.added > 0

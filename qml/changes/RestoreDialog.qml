@@ -7,7 +7,7 @@ ModalDialog {
     id: root
 
     required property RestorePlan plan
-    readonly property int written: root.plan.files.count - (overwrite.checked ? 0 : root.plan.conflicts)
+    readonly property int written: root.plan.writes + (overwrite.checked ? root.plan.conflicts : 0)
 
     objectName: "restoreDialog"
     title: qsTr("Restore the files of this point")

@@ -5,7 +5,10 @@
 #include "support/scripted_server.h"
 #include "support/temporary_store.h"
 
+#include <QCoreApplication>
+#include <QDirIterator>
 #include <QEventLoop>
+#include <QProcess>
 #include <QThread>
 
 namespace coppice::bench {
@@ -83,6 +86,18 @@ void timeCheckpoints(const QString &folder, const Home &home) {
                 after[rounds / 2] / status[rounds / 2], (before[rounds / 2] + after[rounds / 2]) / status[rounds / 2]);
 }
 
+void timeRestore(const QString &folder, const Home &home) {
+    FileHistory files(home, folder, {{2'000, std::numeric_limits<EntryId>::max()}});
+    const Tree tree({{.id = 1}, {.id = 2, .parent = 1}});
+    const FileHistory::Before noted = must(files.noteFolder());
+    QDirIterator all(folder, {"*0.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+    while (all.hasNext())
+        appendTo(all.next(), "more\n");
+    show("The checkpoint of 5,000 changed files", timesOf(1, [&] { must(files.record(noted, 2)); }));
+    show("Previewing their restore", timesOf(3, [&] { must(files.preview(tree, 1)); }));
+    show("Restoring them", timesOf(1, [&] { must(files.restore(tree, 1, 2)); }));
+}
+
 // From a command's stored result to the server's having the next request.
 QList<double> gapsBeforeRequests(const QString &folder, const Home &home) {
     test::ScriptedServer server(128'000);
@@ -125,6 +140,7 @@ int main(int argc, char **argv) {
         std::printf("\n%d files, %d in a folder\n", fileCount, filesInAFolder);
         makeRepository(folder, filesInAFolder);
         timeCheckpoints(folder, home);
+        timeRestore(folder, home);
         show("From a command's result to the next request", gapsBeforeRequests(folder, home));
         show("The same in an empty folder", gapsBeforeRequests(empty.path(), home));
     }

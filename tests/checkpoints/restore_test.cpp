@@ -96,6 +96,16 @@ private slots:
         QCOMPARE(project.byHand("cat new"), "agent\nhand\nmore\n");
     }
 
+    void aFileThatCannotBeCopiedStaysAndHoldsUpNoOther() {
+        Project project;
+        project.step("echo 1 | tee a log > pipe");
+        project.byHand("truncate -s 40M log; rm pipe; mkfifo pipe");
+        const QList<RestoredFile> files = project.preview(project.start);
+        QCOMPARE(files.at(1).handEdit, HandEdit::Uncopied);
+        project.restore(project.start, {files.at(1).change, files.at(2).change});
+        QCOMPARE(project.byHand("ls"), "log\npipe\n");
+    }
+
     void anUndoThatWouldLoseAnEditChangesNothing() {
         Project project("echo 0 | tee a > b");
         project.step("echo 1 | tee a > b");

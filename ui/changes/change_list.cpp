@@ -31,7 +31,8 @@ QList<ChangedFile> rowsOf(const QList<RestoredFile> &files, FileHistory &history
                             .added = size.added,
                             .removed = size.removed,
                             .merged = handEdit == RestoredFile::HandEdit::Kept,
-                            .conflicts = handEdit == RestoredFile::HandEdit::Conflict};
+                            .conflicts = handEdit == RestoredFile::HandEdit::Conflict,
+                            .uncopied = handEdit == RestoredFile::HandEdit::Uncopied};
     }
     return rows;
 }

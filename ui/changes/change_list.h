@@ -19,6 +19,7 @@ struct ChangedFile {
     Q_PROPERTY(int removed MEMBER removed)
     Q_PROPERTY(bool merged MEMBER merged)
     Q_PROPERTY(bool conflicts MEMBER conflicts)
+    Q_PROPERTY(bool uncopied MEMBER uncopied)
 
 public:
     QString path;
@@ -28,6 +29,7 @@ public:
     int removed = 0;
     bool merged = false; // with a hand edit
     bool conflicts = false;
+    bool uncopied = false;
 };
 
 // Files that differ, and the diff of the chosen one. All is read on a worker, and reloads that are asked for meanwhile

@@ -12,6 +12,8 @@ class RestorePlan : public ChangeList {
     Q_PROPERTY(bool offered READ isOffered NOTIFY changed)
     Q_PROPERTY(bool undoable READ isUndoable NOTIFY changed)
     Q_PROPERTY(bool cutShort READ isCutShort NOTIFY changed)
+    // How many files a restore writes, conflicts aside.
+    Q_PROPERTY(int writes READ writes NOTIFY changed)
     Q_PROPERTY(int conflicts READ conflicts NOTIFY changed)
 
 public:
@@ -20,6 +22,7 @@ public:
     bool isOffered() const { return !found().isEmpty() && found() != m_declined; }
     bool isUndoable() const { return m_lastRestore != LastRestore::None; }
     bool isCutShort() const { return m_lastRestore == LastRestore::CutShort; }
+    int writes() const { return int(found().size() - std::ranges::count_if(found(), &RestoredFile::stays)); }
     int conflicts() const { return int(conflictsIn(found()).size()); }
 
     Q_INVOKABLE void decline();

@@ -54,7 +54,7 @@ void sayPreview(const RestorePreview &preview) {
                 json.object([&] {
                     json.field("path", shownPath(file.change.path)).field("action", verbOf(file.change));
                     json.field("merged", file.handEdit == RestoredFile::HandEdit::Kept);
-                    json.field("conflict", file.handEdit == RestoredFile::HandEdit::Conflict);
+                    json.field("conflict", file.stays());
                 });
         });
     });

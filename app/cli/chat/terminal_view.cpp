@@ -95,6 +95,8 @@ void TerminalView::showPreview(const RestorePreview &preview) {
         const QString path = shownPath(file.change.path);
         if (file.handEdit == RestoredFile::HandEdit::Conflict)
             remark(u"  leave %1, which conflicts with your edit (unless you type /restore overwrite)"_s.arg(path));
+        else if (file.stays())
+            remark(u"  leave %1, which is too large or unreadable"_s.arg(path));
         else
             remark(u"  %1 %2%3"_s.arg(verbOf(file.change), path,
                                       file.handEdit == RestoredFile::HandEdit::Kept ? u", and keep your edit"_s
