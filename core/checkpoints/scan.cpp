@@ -6,12 +6,16 @@
 
 #include <QDateTime>
 #include <QFile>
+#include <QtConcurrentMap>
 
 #include <array>
+#include <atomic>
+#include <climits>
 #include <dirent.h>
 #include <fcntl.h>
 #include <ranges>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace coppice {
 namespace {
@@ -44,6 +48,16 @@ std::vector<ListedFile> namesIn(DIR *folder) {
     return files;
 }
 
+// One folder to look into, and what was found there.
+struct FolderVisit {
+    QByteArray path;
+    IgnoreRules rules;
+
+    int error = 0;
+    std::optional<Listing> changed;
+    std::vector<FolderVisit> below;
+};
+
 // Looks at everything first and copies afterwards, so that a folder beyond the limits is refused quickly.
 class Scan {
 public:
@@ -51,11 +65,8 @@ public:
         : m_folder(folder), m_store(store), m_known(std::move(known)), m_stop(std::move(stop)) {}
 
     Result<Listings> run() {
-        const OpenFolder top = openFolder(AT_FDCWD, m_folder.path.constData());
-        if (!top)
-            return failure(ErrorCode::NotFound,
-                           u"Cannot read %1: %2."_s.arg(QFile::decodeName(m_folder.path), qt_error_string()));
-        list(top.get(), "/", IgnoreRules::around(m_folder.path));
+        if (const Result<void> listed = listAll(); !listed)
+            return failure(listed.error());
         if (isTooLarge())
             return failure(ErrorCode::BadInput,
                            u"The folder holds more than %1 files or %2 MB that no .gitignore leaves out."_s
@@ -63,7 +74,7 @@ public:
                                .arg(m_folder.limits.totalBytes >> 20));
         for (const QByteArray &path : m_known.keys())
             if (!m_found.contains(path))
-                m_changed.push_back({path, std::nullopt});
+                m_changed.emplace_back(path, std::nullopt);
         while (!m_changed.empty() && !m_stop.stop_requested())
             if (const Result<void> stored = m_store.atomically([this] { return storeSome(); }); !stored)
                 return failure(stored.error());
@@ -72,17 +83,53 @@ public:
 
 private:
     bool isTooLarge() const { return m_files > m_folder.limits.files || m_bytes > m_folder.limits.totalBytes; }
+    bool shouldEnd() const { return isTooLarge() || m_stop.stop_requested(); }
 
-    void list(DIR *folder, const QByteArray &path, IgnoreRules rules) {
-        const QByteArray knownBytes = m_known.value(path);
+    // Level by level, and each level on every core.
+    Result<void> listAll() {
+        const OpenFolder top = openFolder(AT_FDCWD, m_folder.path.constData());
+        if (!top)
+            return unreadable({}, errno);
+        std::vector<FolderVisit> level{{"/", IgnoreRules::around(m_folder.path)}};
+        while (!level.empty() && !shouldEnd()) {
+            QtConcurrent::blockingMap(level, [&](FolderVisit &visit) { list(::dirfd(top.get()), visit); });
+            for (FolderVisit &visit : std::exchange(level, {})) {
+                if (visit.error == ENOENT)
+                    continue;
+                if (visit.error != 0)
+                    return unreadable(visit.path, visit.error);
+                m_found.insert(visit.path, m_known.value(visit.path));
+                if (visit.changed)
+                    m_changed.emplace_back(visit.path, std::move(visit.changed));
+                std::ranges::move(visit.below, std::back_inserter(level));
+            }
+        }
+        return {};
+    }
+
+    Result<void> unreadable(const QByteArray &path, int error) const {
+        return failure(ErrorCode::NotFound,
+                       u"Cannot read %1: %2."_s.arg(QFile::decodeName(m_folder.path + path), qt_error_string(error)));
+    }
+
+    void list(int top, FolderVisit &visit) {
+        if (shouldEnd())
+            return;
+        const OpenFolder folder = openFolder(top, ('.' + visit.path.chopped(1)).constData());
+        if (!folder) {
+            visit.error = errno;
+            return;
+        }
+        IgnoreRules &rules = visit.rules;
+        const QByteArray knownBytes = m_known.value(visit.path);
         const Listing known = Listing::from(knownBytes);
-        Listing listing{.files = namesIn(folder)};
+        Listing listing{.files = namesIn(folder.get())};
         if (listing.find(".gitignore"))
-            rules.read(m_folder.path + path + ".gitignore");
+            rules.read(m_folder.path + visit.path + ".gitignore");
         listing.rules = rules.fingerprint();
 
         for (ListedFile &file : listing.files) {
-            if (isTooLarge() || m_stop.stop_requested())
+            if (shouldEnd())
                 return;
             const ListedFile *old = known.find(file.name);
             const bool isFolder = S_ISDIR(file.version.mode);
@@ -90,21 +137,21 @@ private:
             if (isDecided ? old->state == FileState::Ignored : rules.ignores(file.name.c_str(), isFolder))
                 file.state = FileState::Ignored;
             else if (isFolder)
-                file.state = descend(folder, path, file.name.c_str(), rules);
+                file.state = admit(folder.get(), visit, file.name.c_str());
             else
-                inspect(folder, file, old);
+                inspect(folder.get(), file, old);
         }
-        m_found.insert(path, knownBytes);
         if (std::ranges::any_of(listing.files, awaitsCopy) || listing.bytes() != knownBytes)
-            m_changed.push_back({path, std::move(listing)});
+            visit.changed = std::move(listing);
     }
 
-    FileState descend(DIR *parent, const QByteArray &path, const char *name, const IgnoreRules &rules) {
+    FileState admit(DIR *parent, FolderVisit &visit, const char *name) {
         ++m_files;
-        const OpenFolder folder = openFolder(::dirfd(parent), name);
-        if (!folder || m_folder.leftOut.contains(m_folder.path + path + name))
+        const QByteArray path = m_folder.path + visit.path + name;
+        if (path.size() + NAME_MAX >= PATH_MAX || ::faccessat(::dirfd(parent), name, R_OK | X_OK, 0) != 0 ||
+            m_folder.leftOut.contains(path))
             return FileState::Skipped;
-        list(folder.get(), path + name + '/', rules.within(name));
+        visit.below.push_back({visit.path + name + '/', visit.rules.within(name)});
         return FileState::Folder;
     }
 
@@ -172,8 +219,8 @@ private:
 
     Listings m_found;
     std::vector<std::pair<QByteArray, std::optional<Listing>>> m_changed; // with no listing if it is gone
-    qint64 m_files = 0;
-    qint64 m_bytes = 0;
+    std::atomic<qint64> m_files = 0;
+    std::atomic<qint64> m_bytes = 0;
     qint64 m_copiedBytes = 0;
 };
 

@@ -41,4 +41,12 @@ Item {
         slash: "context"
         onTriggered: Navigation.tabRequested("context")
     }
+    AppAction {
+        menu: "View"
+        text: qsTr("Show the changed files")
+        iconName: "file-earmark-diff"
+        shortcut: "Ctrl+3"
+        slash: "changes"
+        onTriggered: Navigation.tabRequested("changes")
+    }
 }

@@ -8,7 +8,7 @@ FocusScope {
 
     required property Shell shell
     readonly property Workspace workspace: root.shell.workspace
-    readonly property list<string> tabs: ["tree", "context"]
+    readonly property list<string> tabs: ["tree", "context", "changes"]
     readonly property int current: Math.max(0, root.tabs.indexOf(root.shell.preferences.inspectorTab))
 
     focus: true
@@ -21,7 +21,7 @@ FocusScope {
         objectName: "inspectorTabs"
         x: Theme.spaceSmall
         y: Math.round((Theme.toolbarHeight - height) / 2)
-        labels: [qsTr("Tree"), qsTr("Context")]
+        labels: [qsTr("Tree"), qsTr("Context"), qsTr("Changes")]
         currentIndex: root.current
         onPicked: index => root.shell.preferences.inspectorTab = root.tabs[index]
     }
@@ -47,6 +47,12 @@ FocusScope {
                 },
                 Component {
                     ContextPane {
+                        focus: true
+                        session: tab.modelData
+                    }
+                },
+                Component {
+                    ChangesPane {
                         focus: true
                         session: tab.modelData
                     }

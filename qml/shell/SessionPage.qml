@@ -32,6 +32,10 @@ ColumnLayout {
             session: root.session
             workspace: root.workspace
         }
+        RestoreOffer {
+            Layout.fillWidth: true
+            session: root.session
+        }
         PriceHint {
             Layout.fillWidth: true
             session: root.session

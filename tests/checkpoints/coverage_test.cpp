@@ -78,6 +78,16 @@ private slots:
         QCOMPARE(project.changed(project.start, step), "small");
     }
 
+    void aFolderThatIsRemovedOrTooDeepIsSurvived() {
+        Project project("mkdir a; touch a/f");
+        const EntryId step =
+            project.step("touch b; for i in {1..25}; do d=$(printf %0200d $i); mkdir $d; cd $d; done; touch deep");
+        QCOMPARE(project.changed(project.start, step), "b");
+        QDir().rename(project.folder, project.root.filePath("moved"));
+        QVERIFY(project.files->noteFolder().error().message.contains("Cannot read"));
+        QDir().rename(project.root.filePath("moved"), project.folder);
+    }
+
     void aFolderBeyondTheLimitsIsRefused() {
         QVERIFY(Project("touch 1 2 3", {.files = 3}).files->noteFolder());
         QVERIFY(Project("touch 1 2 3 4", {.files = 3}).files->noteFolder().error().message.contains("3 files"));

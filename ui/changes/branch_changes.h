@@ -5,7 +5,7 @@
 namespace coppice {
 
 // How the files at the entry on show differ from those at the start, before its last turn, or on another branch.
-class BranchChanges : public ChangeList {
+class BranchChanges : public coppice::ChangeList {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(QStringList baselines READ baselines NOTIFY baselinesChanged)

@@ -5,7 +5,7 @@
 namespace coppice {
 
 // What it would take to give the folder the files of the entry on show.
-class RestorePlan : public ChangeList {
+class RestorePlan : public coppice::ChangeList {
     Q_OBJECT
     QML_ELEMENT
     // There are such files, and the user has not chosen to keep them as they are.

@@ -1,6 +1,7 @@
 #include "ui/sessions/session_keeper.h"
 
 #include "base/futures.h"
+#include "checkpoints/purge.h"
 #include "engine/engine_thread.h"
 
 namespace coppice {
@@ -71,11 +72,15 @@ void SessionKeeper::change(std::function<Result<void>(const Store &)> write, std
 
 void SessionKeeper::purge() {
     const qint64 deletedBy = QDateTime::currentMSecsSinceEpoch() - timeInTrash.count();
-    whenReady(m_workspace->engine().read([=](const Store &store) { return store.trash().purge(deletedBy); }), this,
-              [this](const Result<QList<SessionId>> &gone) {
-                  if (!gone)
-                      emit failed(gone.error().message);
-              });
+    const auto purge = [deletedBy, home = m_workspace->engine().home()](const Store &store) {
+        return store.trash().purge(deletedBy).and_then([&](const auto &) { return purgeCheckpoints(home, store); });
+    };
+    whenReady(m_workspace->engine().read(purge), this, [this](const Result<void> &purged) {
+        if (!purged && purged.error().code == ErrorCode::Locked)
+            m_purgeSoon.start(timeInTrash);
+        else if (!purged)
+            emit failed(purged.error().message);
+    });
 }
 
 } // namespace coppice

@@ -20,6 +20,7 @@ public:
     Q_INVOKABLE void setArchived(int session, bool archived);
     Q_INVOKABLE void remove(int session);
     Q_INVOKABLE void restore(int session);
+    void purge();
 
 signals:
     void removed(int session);
@@ -27,7 +28,6 @@ signals:
 
 private:
     void change(std::function<Result<void>(const Store &)> write, std::function<void()> then = {});
-    void purge();
 
     Workspace *m_workspace = nullptr;
     QHash<SessionId, Deletion> m_deletions;
