@@ -73,7 +73,8 @@ ColumnLayout {
     Banner {
         objectName: "noSandbox"
         Layout.fillWidth: true
-        visible: root.shows(guard.sandboxFault)
+        // The first command warns in the same words.
+        visible: root.shows(guard.sandboxFault) && text !== root.session.turn.warning
         tone: Theme.warning
         iconName: "shield-slash"
         text: qsTr("Commands run with no sandbox: %1.").arg(guard.sandboxFault)
