@@ -2,4 +2,3 @@
 add_executable(coppice-picture)
 coppice_add_sources(coppice-picture ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(coppice-picture PRIVATE Qt6::Gui)
-add_dependencies(coppice-cli coppice-picture)

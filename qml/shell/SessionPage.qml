@@ -36,6 +36,12 @@ ColumnLayout {
             Layout.fillWidth: true
             session: root.session
         }
+        SessionGuards {
+            Layout.fillWidth: true
+            session: root.session
+            workspace: root.workspace
+            mostDetailHeight: root.height * 0.35
+        }
         PriceHint {
             Layout.fillWidth: true
             session: root.session

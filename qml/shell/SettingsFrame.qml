@@ -50,6 +50,14 @@ FocusScope {
             }
         },
         SettingsSection {
+            name: "tools"
+            title: qsTr("Tools")
+            iconName: "shield-check"
+            page: ToolsPage {
+                workspace: root.workspace
+            }
+        },
+        SettingsSection {
             name: "mcp"
             title: qsTr("MCP servers")
             iconName: "plug"

@@ -77,7 +77,11 @@ private slots:
         bench.put("../user/.ssh/id", "key");
         bench.put("../coppice/coppice.db", "store");
         QVERIFY(QFile::link(bench.userHome + "/.ssh", bench.path("link")));
-        for (const char *path : {"~/.ssh/id", "link/id", "../coppice/coppice.db"})
+        bench.put("dotfiles/aws/credentials", "key");
+        QVERIFY(QFile::link(bench.path("dotfiles/aws"), bench.userHome + "/.aws"));
+        bench.put(".env", "key");
+        bench.settings.tools.hidden = {".env"};
+        for (const char *path : {"~/.ssh/id", "link/id", "../coppice/coppice.db", "dotfiles/aws/credentials", ".env"})
             VERIFY_HAS(bench.read(path), "denied");
         for (const char *path : {".git/hooks/pre-commit", ".mcp.json", ".coppice/settings.json", "~/.bashrc"})
             VERIFY_HAS(said(bench.write(path, "x")), "denied");

@@ -105,6 +105,14 @@ private slots:
         QCOMPARE(bench.get("a"), "caf\xE9 x");
     }
 
+    void quotesAndEurosOfAnOldWindowsFileAreUnderstood() {
+        Workbench bench;
+        bench.put("a", "\x93x\x94 \x81");
+        VERIFY_HAS(bench.read("a"), "“x”");
+        bench.edit("a", "“x”", "“€”");
+        QCOMPARE(bench.get("a"), "\x93\x80\x94 \x81");
+    }
+
     void aWriteKeepsPermissionsAndLinks() {
         Workbench bench;
         bench.write("deep/er/run.sh", "old\n");

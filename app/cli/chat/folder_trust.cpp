@@ -54,9 +54,13 @@ Result<void> settleTrust(Conversation &conversation, bool mayAsk) {
             return Result<void>();
         if (own && mayAsk && userTrusts(*own))
             return own->trust().and_then([&] { return engine.reloadSettings(); });
-        warnAtStart(conversation, u"The folder's own settings are ignored. "_s +
-                                      (own ? u"Read them, and run `coppice-cli trust` there if they should count."_s
-                                           : own.error().message));
+        const QString warning =
+            u"The folder's own settings are ignored. "_s +
+            (own ? u"To let them count, read them and run `coppice-cli trust` there."_s : own.error().message);
+        if (mayAsk)
+            say(warning);
+        else
+            warnAtStart(conversation, warning);
         return Result<void>();
     });
 }

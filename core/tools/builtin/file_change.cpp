@@ -19,7 +19,7 @@ bool stillHolds(const QString &path, const std::optional<QByteArray> &bytes) {
 }
 
 Permission::Kind leaveToChange(const Place &place, const ToolInput &input) {
-    if (Exposure(input.folder, input.settings.tools).isProtected(place.path))
+    if (isProtectedFile(place.path, input.folder, input.settings.tools))
         return Permission::Kind::Guarded;
     return place.inside ? Permission::Kind::Edit : Permission::Kind::WriteOutside;
 }

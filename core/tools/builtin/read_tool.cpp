@@ -53,7 +53,7 @@ Result<ToolOutput> readPlace(const Place &place, const PageRequest &request) {
 }
 
 Permission::Kind leaveToRead(const Place &place, const ToolInput &input) {
-    if (Exposure(input.folder, input.settings.tools).isPrivate(place.path))
+    if (isPrivateFile(place.path, input.folder, input.settings.tools))
         return Permission::Kind::Guarded;
     return place.inside || belongsToUsersSkill(place.path, input.folder.home) ? Permission::Kind::None
                                                                               : Permission::Kind::ReadOutside;

@@ -6,20 +6,24 @@ QString withPlainLineEnds(QString text) {
     return text.contains(u'\n') ? text.replace("\r\n"_L1, "\n"_L1) : text.replace(u'\r', u'\n');
 }
 
-// Latin-1 gives every byte a character, so a file in any older encoding comes through an edit whole.
-TextFile::TextFile(const QByteArray &bytes)
-    : m_bytes(bytes),
-      m_encoding(QStringConverter::encodingForData(bytes).value_or(bytes.isValidUtf8() ? QStringConverter::Utf8
-                                                                                       : QStringConverter::Latin1)) {
-    if (QStringConverter::encodingForData(bytes))
+// Windows-1252 gives every byte a character, so a file in any older encoding comes through an edit whole.
+TextFile::TextFile(const QByteArray &bytes) : m_bytes(bytes) {
+    if (const auto marked = QStringConverter::encodingForData(bytes)) {
+        m_encoding = QStringConverter::nameForEncoding(*marked);
         m_markBytes = encoded(u"\uFEFF").size();
-    m_stored = QStringDecoder(m_encoding,
-                              QStringConverter::Flag::ConvertInitialBom)(QByteArrayView(bytes).sliced(m_markBytes));
+    } else {
+        m_encoding = bytes.isValidUtf8() ? "UTF-8" : "windows-1252";
+    }
+    m_stored = decoded(QByteArrayView(bytes).sliced(m_markBytes));
     m_text = withPlainLineEnds(m_stored);
 }
 
 QByteArray TextFile::encoded(QStringView text) const {
     return QStringEncoder(m_encoding)(text);
+}
+
+QString TextFile::decoded(QByteArrayView bytes) const {
+    return QStringDecoder(m_encoding, QStringConverter::Flag::ConvertInitialBom)(bytes);
 }
 
 qsizetype TextFile::storedIndex(qsizetype index) const {
@@ -56,8 +60,8 @@ Result<QByteArray> TextFile::replaced(qsizetype start, qsizetype length, const Q
     const qsizetype from = storedIndex(start + head);
     const qsizetype to = storedIndex(start + length - tail);
     const QString inserted = after.chopped(tail).toString().replace(u'\n', lineEndNear(from));
-    if (m_encoding == QStringConverter::Latin1 && QString::fromLatin1(inserted.toLatin1()) != inserted)
-        return failure(ErrorCode::BadInput, u"The file is not in UTF-8, and its encoding cannot hold the new text."_s);
+    if (decoded(encoded(inserted)) != inserted)
+        return failure(ErrorCode::BadInput, u"The file's encoding cannot hold the new text."_s);
 
     const QByteArray kept = m_bytes.left(m_markBytes) + encoded(QStringView(m_stored).first(from));
     const QByteArray removed = encoded(QStringView(m_stored).sliced(from, to - from));

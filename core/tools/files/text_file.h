@@ -22,11 +22,12 @@ public:
 
 private:
     QByteArray encoded(QStringView text) const;
+    QString decoded(QByteArrayView bytes) const;
     qsizetype storedIndex(qsizetype index) const;
     QString lineEndNear(qsizetype stored) const;
 
     QByteArray m_bytes;
-    QStringConverter::Encoding m_encoding;
+    const char *m_encoding = nullptr;
     qsizetype m_markBytes = 0;
     QString m_stored; // with the file's own line ends
     QString m_text;

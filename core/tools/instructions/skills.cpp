@@ -1,7 +1,6 @@
 #include "tools/instructions/skills.h"
 
-#include "tools/files/file_io.h"
-#include "tools/files/text_file.h"
+#include "tools/files/documents.h"
 
 #include <QDir>
 #include <QMap>
@@ -49,10 +48,11 @@ QMap<QString, QString> frontMatterOf(const QString &text) {
 Result<std::optional<Skill>> skillAt(const QString &file) {
     constexpr qsizetype longestName = 64;
     constexpr qsizetype longestDescription = 1024;
-    const Result<QByteArray> bytes = readWholeFile(file, 1 << 20);
-    if (!bytes)
-        return failure(bytes.error());
-    const QMap<QString, QString> fields = frontMatterOf(TextFile(*bytes).text());
+    constexpr qsizetype longestFrontMatter = 65'536;
+    const Result<Utf8> text = textOfFile(file);
+    if (!text)
+        return failure(text.error());
+    const QMap<QString, QString> fields = frontMatterOf(QString::fromUtf8(headOf(*text, longestFrontMatter)));
     if (fields[u"disable-model-invocation"_s].toLower() == "true"_L1)
         return std::nullopt;
     if (fields[u"description"_s].isEmpty())

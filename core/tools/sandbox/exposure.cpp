@@ -5,6 +5,8 @@
 
 #include <QDir>
 
+#include <unistd.h>
+
 namespace coppice {
 namespace {
 
@@ -67,6 +69,30 @@ constexpr std::array credentialVariables{"AWS_SHARED_CREDENTIALS_FILE",
                                          "XDG_CONFIG_HOME",
                                          "XDG_DATA_HOME"};
 
+QStringList credentialPlaces(const QString &userHome) {
+    QStringList places;
+    for (const char *name : credentials)
+        places += userHome + u'/' + QLatin1StringView(name);
+    for (const char *path : systemCredentials)
+        places += QLatin1StringView(path);
+    for (const char *name : credentialVariables)
+        if (const QString path = qEnvironmentVariable(name); path.startsWith(u'/') && !path.startsWith("/dev/"_L1))
+            places += path;
+    return places;
+}
+
+// Most files are nowhere near anything hidden, and this tells so far sooner than a whole Exposure.
+bool isPlainFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings) {
+    const QString userHome = realPath(QDir::homePath());
+    QStringList hidden = credentialPlaces(userHome) << folder.home.dataFolder << folder.home.configFolder;
+    for (const QString &named : settings.hidden)
+        hidden += QDir(folder.path).filePath(withHomeExpanded(named));
+    return !path.startsWith(userHome + u"/."_s) && !path.startsWith("/proc/"_L1) &&
+           std::ranges::none_of(hidden, [&](const QString &place) {
+               return ::access(QFile::encodeName(place).constData(), F_OK) == 0 && isAtOrBelow(path, realPath(place));
+           });
+}
+
 } // namespace
 
 Exposure::Exposure(const WorkFolder &folder, const ToolSettings &settings)
@@ -99,13 +125,8 @@ void Exposure::hideUsersFiles() {
     for (const QString &name : QDir(m_userHome).entryList(dotFiles, QDir::NoSort))
         if (name.startsWith(u'.'))
             m_areas[QDir(m_userHome).filePath(name)] = Access::Hidden;
-    for (const char *name : credentials)
-        set(m_userHome + u'/' + QLatin1StringView(name), Access::Hidden);
-    for (const char *path : systemCredentials)
-        set(QLatin1StringView(path), Access::Hidden);
-    for (const char *name : credentialVariables)
-        if (const QString path = qEnvironmentVariable(name); path.startsWith(u'/') && !path.startsWith("/dev/"_L1))
-            set(path, Access::Hidden);
+    for (const QString &place : credentialPlaces(m_userHome))
+        set(place, Access::Hidden);
 }
 
 void Exposure::hideOwnFiles() {
@@ -161,18 +182,21 @@ QString Exposure::areaOf(const QString &path) const {
     return m_areas.contains(area) ? area : QString();
 }
 
-bool Exposure::isPrivate(const QString &path) const {
+Access Exposure::accessTo(const QString &path) const {
     const QString area = areaOf(path);
     const bool newDotFile = path.startsWith(m_userHome + u"/."_s) && area.size() <= m_userHome.size();
-    return newDotFile || m_areas.value(area, Access::ReadOnly) == Access::Hidden ||
-           (path.startsWith("/proc/"_L1) && path.count(u'/') > 2); // other processes, and their environments
+    const bool otherProcess = path.startsWith("/proc/"_L1) && path.count(u'/') > 2;
+    return newDotFile || otherProcess ? Access::Hidden : m_areas.value(area, Access::ReadOnly);
 }
 
-bool Exposure::isProtected(const QString &path) const {
-    const QStringList parts = QDir(m_folder.path).relativeFilePath(path).split(u'/');
-    const bool usersSetting = path.startsWith(m_userHome + u"/."_s) && m_areas.value(areaOf(path)) != Access::Writable;
-    return isPrivate(path) || usersSetting || parts.contains(".git"_L1) || parts.last() == ".mcp.json"_L1 ||
-           path.endsWith("/.coppice/settings.json"_L1);
+bool isPrivateFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings) {
+    return !isPlainFile(path, folder, settings) && Exposure(folder, settings).accessTo(path) == Access::Hidden;
+}
+
+bool isProtectedFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings) {
+    const QStringList parts = QDir(folder.path).relativeFilePath(path).split(u'/');
+    return parts.contains(".git"_L1) || parts.last() == ".mcp.json"_L1 || path.endsWith("/.coppice/settings.json"_L1) ||
+           (!isPlainFile(path, folder, settings) && Exposure(folder, settings).accessTo(path) != Access::Writable);
 }
 
 } // namespace coppice

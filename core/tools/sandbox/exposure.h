@@ -17,11 +17,7 @@ public:
 
     // Each holds for everything below its path, and so parents come first. What none covers is read-only.
     const QMap<QString, Access> &areas() const { return m_areas; }
-
-    // Credentials, other programs' settings, and Coppice's own files.
-    bool isPrivate(const QString &path) const;
-    // Files that decide what runs outside the sandbox, such as git's hooks.
-    bool isProtected(const QString &path) const;
+    Access accessTo(const QString &path) const;
 
 private:
     void hideUsersFiles();
@@ -35,5 +31,10 @@ private:
     QString m_userHome;
     QMap<QString, Access> m_areas;
 };
+
+// Credentials, other programs' settings, and Coppice's own files.
+bool isPrivateFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings);
+// Those, and files that decide what runs outside the sandbox, such as git's hooks.
+bool isProtectedFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings);
 
 } // namespace coppice
