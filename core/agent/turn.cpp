@@ -1,6 +1,7 @@
 #include "agent/turn.h"
 
 #include "agent/gate.h"
+#include "providers/wire/server_errors.h"
 
 namespace coppice {
 namespace {
@@ -132,9 +133,10 @@ void Turn::ask() {
 
 void Turn::answered(const Request &request, const Reply &reply) {
     const EntryId leaf = m_bench.journal.leaf();
-    if (reply.error && reply.error->code == ErrorCode::Overflow && ++m_overflows <= mostOverflows) {
+    const bool takesNoTools = reply.error && !request.prompt.setup.tools.isEmpty() && refusesTools(*reply.error);
+    if (takesNoTools || (reply.error && reply.error->code == ErrorCode::Overflow && ++m_overflows <= mostOverflows)) {
         m_bench.sender.recordTurn(request, reply, leaf, noEntry);
-        if (const auto recovered = recoverFromOverflow(reply); recovered)
+        if (const auto recovered = takesNoTools ? dropTools(*reply.error) : recoverFromOverflow(reply); recovered)
             step();
         else
             fail(recovered.error());
@@ -166,6 +168,15 @@ void Turn::answered(const Request &request, const Reply &reply) {
         m_bench.compactor.replied(request, reply);
         takeCalls(reply);
     }
+}
+
+Result<void> Turn::dropTools(const Error &refusal) {
+    emit happened(event::Warning{u"Going on without tools. "_s + refusal.message});
+    Setup setup = m_bench.journal.context().setup();
+    setup.model.callsTools = false;
+    return m_bench.journal.append(m_bench.briefing.headFor(setup).setup).map([&](const EntryPtr &) {
+        m_bench.compactor.review();
+    });
 }
 
 Result<void> Turn::recoverFromOverflow(const Reply &reply) {

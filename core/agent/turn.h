@@ -38,6 +38,7 @@ private:
     void step();
     void ask();
     void answered(const Request &request, const Reply &reply);
+    Result<void> dropTools(const Error &refusal);
     Result<void> recoverFromOverflow(const Reply &reply);
     void takeCalls(const Reply &reply);
     void runNextCall();

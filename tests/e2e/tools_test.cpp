@@ -48,6 +48,22 @@ private slots:
         QVERIFY(!desk.lastBody().contains("Read files"));
     }
 
+    void aServerThatRefusesToolsStillChats_data() {
+        QTest::addColumn<QString>("refusal");
+        QTest::newRow("Ollama") << "gemma3:1b does not support tools";
+        QTest::newRow("vLLM") << "auto tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set";
+        QTest::newRow("OpenRouter") << "No endpoints found that support tool use.";
+    }
+    void aServerThatRefusesToolsStillChats() {
+        QFETCH(QString, refusal);
+        Desk desk;
+        desk.server.enqueue(ScriptedReply::error(refusal.startsWith("No") ? 404 : 400, refusal));
+        desk.willEnd();
+        const Cli::Run run = desk.cli.run(QStringList{"chat", "-p", "hi"} + desk.options());
+        QVERIFY2(run.out == "Done.\n" && run.err.contains("without tools"), run.err);
+        QVERIFY(!desk.server.requests().last().json().contains("tools"));
+    }
+
     void aProgramAllowsForGoodOrRefusesWithAReason() {
         Desk desk;
         desk.willCall("write", R"({"path":"a","content":"one\n"})");

@@ -2,6 +2,7 @@
 #include "providers/local/engine_files.h"
 #include "providers/servers/server_directory.h"
 #include "store/store.h"
+#include "tools/sandbox/sandbox.h"
 
 #include <QFile>
 
@@ -58,6 +59,13 @@ bool examineStore(const QString &file) {
     return checked.has_value();
 }
 
+void examineSandbox(const ToolSettings &settings) {
+    if (const Result<QString> sandbox = findSandbox(settings))
+        note("ok", u"Commands run in a sandbox, by %1."_s.arg(*sandbox));
+    else
+        note("tip", u"Commands run with no sandbox: %1."_s.arg(sandbox.error().message));
+}
+
 bool examineChoice(ModelShell &shell) {
     const QString &chosen = shell.settings.model;
     if (chosen.isEmpty()) {
@@ -83,6 +91,7 @@ bool examineAll(ModelShell &shell) {
     const auto found = shell.client.servers().discover();
 
     bool isWell = examineStore(shell.home.storeFile());
+    examineSandbox(shell.settings.tools);
     isWell &= examineEngine(shell);
     for (const ServerReport &report : valueOf(chosen))
         if (report.server.service != managedService)

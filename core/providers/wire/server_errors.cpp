@@ -155,6 +155,15 @@ Error errorOfComplaint(const Complaint &complaint, const FailedResponse &respons
 
 } // namespace
 
+bool refusesTools(const Error &error) {
+    // As Ollama, OpenRouter, vLLM, llama.cpp and others word it.
+    static const QRegularExpression refusal(
+        u"(not|n't|that) support (tools|tool use|tool call|function call)|--enable-auto-tool-choice|tools param requires|"
+        u"(tools|tool use|tool calling|function calling)\\W* (is|are) not supported"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    return error.message.contains(refusal);
+}
+
 void explainFailure(const FailedResponse &response, const Model &model, Reply &reply) {
     const Complaint complaint(response);
     Error error = errorOfComplaint(complaint, response, model);

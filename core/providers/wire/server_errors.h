@@ -17,6 +17,9 @@ struct FailedResponse {
 // Sets the reply's error, which names the cause and the remedy, and says whether and when to try again.
 void explainFailure(const FailedResponse &response, const Model &model, Reply &reply);
 
+// Whether the request failed because the server or its model takes no tools at all.
+bool refusesTools(const Error &error);
+
 // `sentence` with the server's name, such as "Anthropic" or "llama.cpp at 127.0.0.1:8080", for its first %1.
 QString aboutServer(QString sentence, const Model &model);
 
