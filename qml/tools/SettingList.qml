@@ -11,7 +11,7 @@ SettingFrame {
     AreaField {
         id: field
 
-        objectName: "setting:" + root.path.join(".")
+        objectName: "setting:" + Array.from(root.path).join(".")
         Layout.preferredWidth: Theme.scaled(280)
         Accessible.name: root.label
         mono: true

@@ -11,7 +11,7 @@ namespace coppice {
 struct Report;
 
 // The report on the Costs page.
-class CostReport : public StoreReading {
+class CostReport : public coppice::StoreReading {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(coppice::Workspace *workspace MEMBER m_workspace NOTIFY workspaceChanged REQUIRED)

@@ -7,7 +7,7 @@
 namespace coppice {
 
 // What sending now would read again, shown before the user sends.
-class NextPrice : public SessionReading {
+class NextPrice : public coppice::SessionReading {
     Q_OBJECT
     QML_ELEMENT
     // Empty unless there is a price to pay.

@@ -45,7 +45,7 @@ public:
 };
 
 // What one request holds, and why it missed the cache if it did.
-class RequestInspector : public SessionReading {
+class RequestInspector : public coppice::SessionReading {
     Q_OBJECT
     QML_ELEMENT
     // The request that produced this entry; with 0, the next one from the entry on show.

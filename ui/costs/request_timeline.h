@@ -27,7 +27,7 @@ public:
 };
 
 // Every request of a session, oldest first.
-class RequestTimeline : public SessionReading {
+class RequestTimeline : public coppice::SessionReading {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(coppice::RecordList *bars READ bars CONSTANT)

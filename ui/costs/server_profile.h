@@ -18,7 +18,7 @@ public:
 };
 
 // The cache profile of a session's server, with its evidence.
-class ServerProfile : public SessionReading {
+class ServerProfile : public coppice::SessionReading {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(QString server MEMBER m_server NOTIFY changed)

@@ -5,7 +5,7 @@
 namespace coppice {
 
 // What a session has cost so far, and how much of it came from the cache.
-class SessionCost : public SessionReading {
+class SessionCost : public coppice::SessionReading {
     Q_OBJECT
     QML_ELEMENT
     // Both are empty before the first request.

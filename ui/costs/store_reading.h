@@ -8,6 +8,7 @@
 namespace coppice {
 
 // A view-model that is read from the store on a worker. Reloads that are asked for meanwhile become one more.
+// Subclasses name their base with its namespace, or Qt 6.4 hides its members from qmllint.
 class StoreReading : public QObject {
     Q_OBJECT
     QML_ANONYMOUS
@@ -51,7 +52,7 @@ private:
 };
 
 // The same, for one open session.
-class SessionReading : public StoreReading {
+class SessionReading : public coppice::StoreReading {
     Q_OBJECT
     QML_ANONYMOUS
     Q_PROPERTY(coppice::SessionViewModel *session READ session WRITE setSession NOTIFY sessionChanged REQUIRED)

@@ -6,7 +6,7 @@
 namespace coppice {
 
 // What the user should know about a session's folder: settings that wait for trust, and a missing sandbox.
-class FolderGuard : public SessionReading {
+class FolderGuard : public coppice::SessionReading {
     Q_OBJECT
     QML_ELEMENT
     // Empty unless the folder has settings that are not trusted.

@@ -21,7 +21,7 @@ public:
 };
 
 // All that the user has granted any folder, and whether the sandbox works.
-class GrantList : public StoreReading {
+class GrantList : public coppice::StoreReading {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(coppice::Workspace *workspace MEMBER m_workspace NOTIFY workspaceChanged REQUIRED)
