@@ -18,3 +18,4 @@ coppice_add_library(trials PUBLIC engine)
 
 coppice_embed(base prompts)
 coppice_embed(settings catalogue)
+coppice_embed(interchange export)

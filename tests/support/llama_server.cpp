@@ -1,6 +1,9 @@
 #include "support/llama_server.h"
 
 #include <QDeadlineTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QTcpServer>
 #include <QTcpSocket>
 
@@ -35,7 +38,7 @@ Result<void> LlamaServer::start(const QStringList &flags) {
                         flags);
 
     const QDeadlineTimer deadline(std::chrono::minutes(3));
-    while (!isHealthy()) {
+    while (!ask("GET /health").startsWith("HTTP/1.1 200")) {
         m_process.waitForFinished(100);
         if (m_process.state() == QProcess::NotRunning || deadline.hasExpired())
             return failure(ErrorCode::Unreachable, u"llama-server did not start:\n"_s + log());
@@ -52,13 +55,20 @@ QString LlamaServer::log() const {
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
-bool LlamaServer::isHealthy() const {
+qint64 LlamaServer::countTokens(const QString &text) const {
+    const QByteArray reply = ask("POST /tokenize", QJsonDocument(QJsonObject{{u"content"_s, text}}).toJson());
+    return QJsonDocument::fromJson(reply.mid(reply.indexOf("\r\n\r\n")))[u"tokens"].toArray().size();
+}
+
+QByteArray LlamaServer::ask(const QByteArray &methodAndPath, const QByteArray &body) const {
     QTcpSocket socket;
     socket.connectToHost(QHostAddress::LocalHost, m_port);
     if (!socket.waitForConnected())
-        return false;
-    socket.write("GET /health HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n");
-    return socket.waitForReadyRead() && socket.readAll().startsWith("HTTP/1.1 200");
+        return {};
+    socket.write(methodAndPath + " HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\nContent-Length: " +
+                 QByteArray::number(body.size()) + "\r\n\r\n" + body);
+    socket.waitForDisconnected();
+    return socket.readAll();
 }
 
 } // namespace coppice::test

@@ -19,9 +19,10 @@ public:
     // Such as "http://127.0.0.1:40123/v1".
     QString baseUrl() const;
     QString log() const;
+    qint64 countTokens(const QString &text) const;
 
 private:
-    bool isHealthy() const;
+    QByteArray ask(const QByteArray &methodAndPath, const QByteArray &body = {}) const;
 
     QProcess m_process;
     QTemporaryFile m_log;

@@ -110,6 +110,11 @@ void ClaudeThread::gatherResults(const QList<qsizetype> &order) {
     }
 }
 
+// A reminder that was written between two results leads nowhere in the log, but the model saw it: it is no branch.
+StepIndex ClaudeThread::addStep(StepIndex parent, Step step) {
+    return m_outline.add(m_outline.pastLooseNotes(parent), std::move(step));
+}
+
 StepIndex ClaudeThread::place(qsizetype index, StepIndex parent) {
     const ClaudeLine &line = m_lines.at(index);
     if (const qsizetype reply = m_replyOfLine.at(index); reply >= 0)
@@ -120,9 +125,9 @@ StepIndex ClaudeThread::place(qsizetype index, StepIndex parent) {
 
     switch (line.kind) {
     case ClaudeLine::Kind::Prompt:
-        return m_outline.add(parent, {.time = line.time, .body = UserMessage(), .sources = {line.source}});
+        return addStep(parent, {.time = line.time, .body = UserMessage(), .sources = {line.source}});
     case ClaudeLine::Kind::Injected:
-        return m_outline.add(parent, injectedStep(line.time, line.source));
+        return addStep(parent, injectedStep(line.time, line.source));
     case ClaudeLine::Kind::Failure:
         return m_outline.add(
             parent,
@@ -139,8 +144,7 @@ StepIndex ClaudeThread::placeReply(Reply &reply, StepIndex parent) {
         return reply.end;
     const ClaudeLine &first = m_lines.at(reply.lines.first());
     LoggedRequest &request = m_requests[m_requestByKey.value(first.reply)];
-    reply.step = reply.end =
-        m_outline.add(parent, {.time = first.time, .body = AssistantMessage{.model = request.model}});
+    reply.step = reply.end = addStep(parent, {.time = first.time, .body = AssistantMessage{.model = request.model}});
     request.step = reply.step;
     request.producedStep = true;
     for (const qsizetype index : std::as_const(reply.lines)) {
@@ -176,7 +180,7 @@ StepIndex ClaudeThread::placeCompaction(qsizetype index, StepIndex parent) {
             step.refersTo =
                 m_replyOfLine.at(kept) < 0 ? m_stepAfterLine.at(kept) : m_replies.at(m_replyOfLine.at(kept)).step;
     }
-    return m_outline.add(parent, std::move(step));
+    return addStep(parent, std::move(step));
 }
 
 } // namespace coppice::logs

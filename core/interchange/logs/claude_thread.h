@@ -34,6 +34,7 @@ private:
 
     void gatherReplies(const QList<qsizetype> &order, Problems &problems);
     void gatherResults(const QList<qsizetype> &order);
+    StepIndex addStep(StepIndex parent, Step step);
     StepIndex place(qsizetype index, StepIndex parent);
     StepIndex placeReply(Reply &reply, StepIndex parent);
     StepIndex placeResult(const Answered &answered, StepIndex parent);

@@ -8,7 +8,7 @@ Outline::Outline() : m_newestChild{noStep} {
 
 StepIndex Outline::add(StepIndex parent, Step step) {
     const StepIndex index = m_conversation.steps.size();
-    step.parent = pastLooseNotes(parent);
+    step.parent = parent;
     if (m_conversation.startedAt == 0)
         m_conversation.startedAt = step.time;
     if (step.time == 0)
@@ -48,7 +48,6 @@ Conversation Outline::finish() {
     return std::move(m_conversation);
 }
 
-// Injected text that nothing follows is no branch: the conversation goes on through it.
 StepIndex Outline::pastLooseNotes(StepIndex parent) const {
     StepIndex end = parent;
     for (StepIndex child = m_newestChild.at(end); child != noStep; child = m_newestChild.at(end)) {

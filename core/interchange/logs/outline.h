@@ -19,11 +19,12 @@ public:
     Conversation *operator->() { return &m_conversation; }
     const Conversation *operator->() const { return &m_conversation; }
     bool isEmpty() const { return m_conversation.steps.size() == 1; }
+    // The end of the injected text that hangs off `parent` with nothing after it; else `parent`.
+    StepIndex pastLooseNotes(StepIndex parent) const;
 
     Conversation finish();
 
 private:
-    StepIndex pastLooseNotes(StepIndex parent) const;
     StepIndex onPathTo(StepIndex leaf, StepIndex wanted) const;
 
     Conversation m_conversation;

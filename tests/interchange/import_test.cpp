@@ -1,0 +1,186 @@
+#include "interchange/logs/line_reader.h"
+#include "log_fixture.h"
+#include "support/test_registry.h"
+
+#include <QRandomGenerator>
+
+namespace coppice::test {
+
+class ImportTest : public QObject {
+    Q_OBJECT
+
+    static Lines chat(int turns) {
+        ClaudeLines c;
+        Lines lines;
+        for (int turn = 1; turn <= turns; ++turn) {
+            const QString n = QString::number(turn);
+            lines += c.user('u' + n, turn == 1 ? QString() : u"a%1"_s.arg(turn - 1), 'q' + n);
+            lines += c.reply('a' + n, 'u' + n, 'm' + n, c.text('a' + n));
+        }
+        return lines;
+    }
+
+private slots:
+    void theWayAFileIsSavedChangesNothing_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("no last newline") << chat(2).join('\n');
+        QTest::newRow("CRLF") << chat(2).join("\r\n") + "\r\n";
+        QTest::newRow("CR") << chat(2).join('\r');
+        QTest::newRow("byte-order mark") << "\xEF\xBB\xBF" + chat(2).join('\n');
+        QTest::newRow("blank lines") << "\n \n" + chat(2).join("\n\t\n\n") + "\n\n";
+    }
+    void theWayAFileIsSavedChangesNothing() {
+        QFETCH(QByteArray, bytes);
+        const LogFixture f;
+        const ImportSummary summary = f.import(f.writeBytes(u"log"_s, bytes));
+        QVERIFY(summary.problems.isEmpty());
+        QCOMPARE(f.shape(1), "q1 > a1 > q2 > a2");
+        QCOMPARE(summary.requests, 2);
+    }
+
+    void troubleIsNamedAndNeverStopsTheRest() {
+        const LogFixture f;
+        ClaudeLines c;
+        f.writeBytes(u"a.jsonl"_s,
+                     Lines{c.user("u", "", "one"), "not JSON", c.line("hologram", "h", "u", "'x':1"),
+                           c.user("v", "h", "two"), c.user("w", "gone", "three"), c.user("x", "y", "four"),
+                           c.user("y", "x", "five"), c.user("z", "y", "half written").left(40)}
+                         .join("\r\n"));
+        f.write(u"b.jsonl"_s, {"a,b,c", jsonLine(u"{'level':'info'}"_s)});
+        f.writeBytes(u"empty.jsonl"_s, {});
+        const ImportSummary summary = f.import();
+        QCOMPARE(f.shape(1), "one > two > three > four > five");
+        QStringList said;
+        for (const logs::Problem &problem : summary.problems)
+            said += problem.toString().section(u'/', -1);
+        QCOMPARE(said, (QStringList{"a.jsonl:2: Skipped a line that is not a whole JSON object. (2 times)",
+                                    "a.jsonl:3: Skipped an entry of the unknown type \"hologram\".",
+                                    "a.jsonl:5: An entry's parent is missing; it now follows the entry before it.",
+                                    "a.jsonl:6: An entry descends from itself; it now follows the entry before it.",
+                                    "b.jsonl: Skipped: it is not a UTF-8 log of pi, Claude Code, Codex or Coppice."}));
+    }
+
+    void textThatJavaScriptCutInHalfIsKept() {
+        const LogFixture f;
+        const SessionId session = f.importOne({ClaudeLines().user("u", "", R"(cut \ud83d, \\ud83d and \ud83d\ude00)",
+                                                                  "'n':123456789012345678901234567890,")});
+        QCOMPARE(f.shape(session), u"cut \uFFFD, \\ud83d and 😀"_s);
+    }
+
+    void aLinePastTheLimitIsPassedOver() {
+        const LogFixture f;
+        const QString path = f.write(u"log"_s, {"first", QByteArray(1'000'000, 'x'), QByteArray(200'000, 'y'), "last"});
+        logs::LineReader reader = must(logs::LineReader::open(path, 200'000));
+        QCOMPARE(reader.next()->text, "first");
+        QVERIFY(reader.next()->tooLong);
+        QCOMPARE(reader.next()->text.size(), 200'000);
+        const logs::LineSpan last = reader.next()->span;
+        QVERIFY(!reader.next());
+        QCOMPARE(last.number, 4);
+        QCOMPARE(reader.reread(last), "last");
+    }
+
+    void aLogThatGrowsByteByByteEndsAsIfImportedOnce() {
+        const QByteArray whole = chat(4).join('\n') + '\n';
+        const LogFixture f;
+        QRandomGenerator random(7);
+        for (qsizetype size = 0; size < whole.size(); size += random.bounded(1, 150))
+            f.import(f.writeBytes(u"log.jsonl"_s, whole.left(size)));
+        f.import(f.writeBytes(u"log.jsonl"_s, whole));
+        QCOMPARE(must(f.store.sessions().list()).size(), 1);
+        QCOMPARE(f.shape(1), "q1 > a1 > q2 > a2 > q3 > a3 > q4 > a4");
+        QCOMPARE(f.info(1).leaf, 9);
+        QCOMPARE(f.stored().requests, 4);
+    }
+
+    void anUnchangedFileIsNotReadAndACopyAddsNothing() {
+        const LogFixture f;
+        f.write(u"a.jsonl"_s, chat(2));
+        f.write(u"copy/a.jsonl"_s, chat(2));
+        QCOMPARE(f.import().newSessions.size(), 1);
+        QCOMPARE(f.import().unchangedFiles, 2);
+        QCOMPARE(f.stored().requests, 2);
+    }
+
+    void theSourceIsUntouchedAndNotNeededAfterwards() {
+        const LogFixture f;
+        QFile source(f.write(u"a.jsonl"_s, chat(1)));
+        const QDateTime modified = QFileInfo(source).lastModified();
+        f.import();
+        QVERIFY(source.open(QIODevice::ReadOnly));
+        QCOMPARE(source.readAll(), chat(1).join('\n') + '\n');
+        QCOMPARE(QFileInfo(source).lastModified(), modified);
+        QVERIFY(source.remove());
+        f.import();
+        QCOMPARE(f.shape(1), "q1 > a1");
+        QCOMPARE(must(f.store.search().find({u"a1"_s})).size(), 1);
+    }
+
+    void whatTheUserDidSinceIsLeftAlone() {
+        const LogFixture f;
+        const SessionId session = f.importOne(chat(1));
+        must(f.store.entries().append(session, Entry{4, 3, 1, UserMessage{{Text{"mine"}}}}));
+        must(f.store.sessions().setTitle(session, u"Renamed"_s));
+        f.write(u"log.jsonl"_s, chat(2));
+        QCOMPARE(f.import().grownSessions, QList{session});
+        QCOMPARE(f.shape(session), "q1 > a1 > (mine | q2 > a2)");
+        QCOMPARE(f.info(session).leaf, 4);
+        QCOMPARE(f.info(session).title, "Renamed");
+
+        must(f.store.trash().deleteBranch(session, 5));
+        f.write(u"log.jsonl"_s, chat(3));
+        f.import();
+        QCOMPARE(f.shape(session), "q1 > a1 > mine");
+        QCOMPARE(f.stored().requests, 3);
+    }
+
+    void aDeletedSessionComesBackOnlyIfItsFileIsNamed() {
+        const LogFixture f;
+        must(f.store.trash().deleteSession(f.importOne(chat(1))));
+        const QString path = f.write(u"log.jsonl"_s, chat(2));
+        QCOMPARE(f.import().deletedSessions, 1);
+        QVERIFY(must(f.store.sessions().list()).isEmpty());
+        QCOMPARE(f.shape(f.import(path).newSessions.value(0)), "q1 > a1 > q2 > a2");
+        QCOMPARE(f.stored().requests, 2);
+    }
+
+    void aStoppedImportIsTakenUpWhereverItStopped() {
+        ClaudeLines c;
+        Lines lines{c.user("0", "", "q")};
+        for (int turn = 1; turn <= 12; ++turn)
+            lines += c.reply(QString::number(turn), QString::number(turn - 1), QString::number(turn),
+                             c.text(QString(500'000, u'.')));
+        for (int stopAt = 0;; ++stopAt) {
+            const LogFixture f;
+            f.write(u"log.jsonl"_s, lines);
+            std::atomic<int> asked = 0;
+            if (!must(importLogs(f.store, {{f.logs.path()}, flatPrices, [&] { return asked++ >= stopAt; }}))
+                     .cancelled) {
+                QVERIFY(stopAt > 3);
+                break;
+            }
+            f.import();
+            QCOMPARE(must(f.store.entries().tree(1)).nodes().size(), 14);
+            QCOMPARE(f.info(1).leaf, 14);
+            QCOMPARE(f.stored().requests, 12);
+        }
+    }
+
+    void anyTangleOfLinksBecomesATreeWithEveryPrompt() {
+        QRandomGenerator random(11);
+        const LogFixture f;
+        for (int round = 0; round < 40; ++round) {
+            ClaudeLines c{.session = QString::number(round)};
+            Lines lines;
+            for (int index = 0; index < 12; ++index)
+                lines += c.user(QString::number(index), QString::number(random.bounded(14)), "q");
+            QCOMPARE(must(f.store.entries().tree(f.importOne(lines))).nodes().size(), 13);
+        }
+    }
+};
+
+COPPICE_TEST(ImportTest)
+
+} // namespace coppice::test
+
+#include "import_test.moc"
