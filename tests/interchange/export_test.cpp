@@ -61,7 +61,7 @@ class ExportTest : public QObject {
                     u"m"_s,
                     Outcome::Stopped},
                 AssistantMessage{{}, u"m"_s, Outcome::Failed, Error{ErrorCode::CutStream, QString::fromUtf8(text)}},
-                Note{u"date"_s, text}, BranchSummary{text, 2}};
+                Note{u"date"_s, text + "."}, BranchSummary{text, 2}};
             draft.add(bodies.at(random.bounded(int{bodies.size()})));
         }
         draft.spill("yes", Utf8(60'000, 'y') + awkwardText(random));

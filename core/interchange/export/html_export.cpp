@@ -1,4 +1,4 @@
-#include "interchange/export/passage.h"
+#include "interchange/export/readable_entry.h"
 
 #include <QFile>
 
@@ -29,8 +29,8 @@ Utf8 renderedMarkdown(const Utf8 &markdown) {
         .replace("<a data-target=\"http://", "<a href=\"http://");
 }
 
-Utf8 htmlOf(const Passage::Part &part) {
-    using enum Passage::Part::Form;
+Utf8 htmlOf(const ReadableEntry::Part &part) {
+    using enum ReadableEntry::Part::Form;
     const auto escaped = [&] { return inHtml(QString::fromUtf8(part.text)); };
     const Utf8 body = part.form == Markdown ? "<div>" + renderedMarkdown(part.text) + "</div>"
                       : part.form == Image  ? "<img alt=\"Image\" src=\"" + part.text + "\">"
@@ -120,11 +120,11 @@ private:
                             anchorOf(branch.from) + "\">#" + QByteArray::number(branch.from) + "</a></h2>\n");
         for (const EntryId id : branch.entries) {
             const Entry entry = m_session.entry(id);
-            const Passage passage = passageOf(entry, m_session.labels().value(id));
+            const ReadableEntry readable = readableEntry(entry, m_session.labels().value(id));
             m_session.write("<article id=\"" + anchorOf(id) + "\" class=\"" + nameOf(entry.kind()).toUtf8() +
-                            "\"><header><b>" + inHtml(passage.heading) + "</b> " + inHtml(passage.detail) +
+                            "\"><header><b>" + inHtml(readable_entry.heading) + "</b> " + inHtml(readable.detail) +
                             "</header>");
-            for (const Passage::Part &part : passage.parts)
+            for (const ReadableEntry::Part &part : readable.parts)
                 m_session.write(htmlOf(part));
             m_session.write("</article>\n");
             for (const qsizetype leaving : m_leaving.value(id))

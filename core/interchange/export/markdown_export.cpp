@@ -1,4 +1,4 @@
-#include "interchange/export/passage.h"
+#include "interchange/export/readable_entry.h"
 #include "reports/report_sheet.h"
 
 #include <QBitArray>
@@ -70,8 +70,8 @@ Utf8 harmless(const Utf8 &markdown) {
     return safe;
 }
 
-Utf8 markdownOf(const Passage::Part &part) {
-    using enum Passage::Part::Form;
+Utf8 markdownOf(const ReadableEntry::Part &part) {
+    using enum ReadableEntry::Part::Form;
     const Utf8 body = part.form == Code    ? fenced(part.text)
                       : part.form == Image ? "![Image](" + part.text + ')'
                                            : harmless(quoted(part.text));
@@ -92,9 +92,10 @@ void writeMarkdown(SessionExport &session) {
             session.write(index == 0 ? "## Current branch\n\n"
                                      : u"## Branch %1, from \\#%2\n\n"_s.arg(index).arg(branch.from).toUtf8());
         for (const EntryId id : branch.entries) {
-            const Passage passage = passageOf(session.entry(id), session.labels().value(id));
-            session.write("**" + markdownLine(passage.heading) + "** · " + markdownLine(passage.detail) + "\n\n");
-            for (const Passage::Part &part : passage.parts)
+            const ReadableEntry readable = readableEntry(session.entry(id), session.labels().value(id));
+            session.write("**" + markdownLine(readable_entry.heading) + "** · " + markdownLine(readable.detail) +
+                          "\n\n");
+            for (const ReadableEntry::Part &part : readable.parts)
                 session.write(markdownOf(part));
         }
     }

@@ -1,4 +1,4 @@
-#include "interchange/export/passage.h"
+#include "interchange/export/readable_entry.h"
 
 #include "base/overloaded.h"
 #include "reports/report_sheet.h"
@@ -9,7 +9,7 @@
 namespace coppice {
 namespace {
 
-using Form = Passage::Part::Form;
+using Form = ReadableEntry::Part::Form;
 
 QString readableTime(qint64 time) {
     return QDateTime::fromMSecsSinceEpoch(time).toString(u"yyyy-MM-dd HH:mm");
@@ -20,22 +20,25 @@ QString joinedFacts(QStringList facts) {
     return printable(facts.join(u" · "));
 }
 
-Passage::Part imagePart(const Image &image) {
+ReadableEntry::Part imagePart(const Image &image) {
     static const QRegularExpression bitmap(uR"(\Aimage/(png|jpeg|gif|webp)\z)"_s);
     if (!bitmap.match(image.mimeType).hasMatch())
         return {Form::Plain, "[An image of a kind that cannot be shown]"};
     return {Form::Image, "data:" + image.mimeType.toUtf8() + ";base64," + image.data.toBase64()};
 }
 
-QList<Passage::Part> partsOf(const Blocks &blocks, Form textForm, const QString &textCaption = {}) {
-    QList<Passage::Part> parts;
+QList<ReadableEntry::Part> partsOf(const Blocks &blocks, Form textForm, const QString &textCaption = {}) {
+    QList<ReadableEntry::Part> parts;
     for (const Block &block : blocks)
         parts += match(
-            block, [&](const Text &text) { return Passage::Part{textForm, text.text, textCaption}; },
+            block, [&](const Text &text) { return ReadableEntry::Part{textForm, text.text, textCaption}; },
             [](const Image &image) { return imagePart(image); },
-            [](const Reasoning &reasoning) { return Passage::Part{Form::Markdown, reasoning.text, u"Reasoning"_s}; },
+            [](const Reasoning &reasoning) {
+                return ReadableEntry::Part{Form::Markdown, reasoning.text, u"Reasoning"_s};
+            },
             [](const ToolCall &call) {
-                return Passage::Part{Form::Code, call.arguments, call.tool + u' ' + excerptOf(call.arguments, 80)};
+                return ReadableEntry::Part{Form::Code, call.arguments,
+                                           call.tool + u' ' + excerptOf(call.arguments, 80)};
             });
     return parts;
 }
@@ -44,48 +47,50 @@ QString endingOf(Outcome outcome) {
     return outcome == Outcome::Done ? QString() : outcome == Outcome::Stopped ? u"stopped"_s : u"failed"_s;
 }
 
-Passage passageOfBody(const Setup &setup) {
+ReadableEntry readableBody(const Setup &setup) {
     return {joinedFacts({u"Setup"_s, setup.model.id}), {}, {{Form::Code, setup.systemText(), u"System prompt"_s}}};
 }
 
-Passage passageOfBody(const UserMessage &message) {
+ReadableEntry readableBody(const UserMessage &message) {
     return {u"You"_s, {}, partsOf(message.blocks, Form::Plain)};
 }
 
-Passage passageOfBody(const AssistantMessage &message) {
-    Passage passage{message.model.isEmpty() ? u"Assistant"_s : printable(message.model), endingOf(message.outcome),
-                    partsOf(message.blocks, Form::Markdown)};
+ReadableEntry readableBody(const AssistantMessage &message) {
+    ReadableEntry readable{message.model.isEmpty() ? u"Assistant"_s : printable(message.model),
+                           endingOf(message.outcome), partsOf(message.blocks, Form::Markdown)};
     if (message.error)
-        passage.parts += {Form::Plain, message.error->message.toUtf8()};
-    return passage;
+        readable.parts += {Form::Plain, message.error->message.toUtf8()};
+    return readable;
 }
 
-Passage passageOfBody(const ToolResult &result) {
+ReadableEntry readableBody(const ToolResult &result) {
     return {joinedFacts({u"Result"_s, result.tool}), endingOf(result.outcome),
-            partsOf(result.blocks, Form::Code, u"Output"_s) << Passage::Part{Form::Code, result.diff, u"Changes"_s}};
+            partsOf(result.blocks, Form::Code, u"Output"_s)
+                << ReadableEntry::Part{Form::Code, result.diff, u"Changes"_s}};
 }
 
-Passage passageOfBody(const Note &note) {
+ReadableEntry readableBody(const Note &note) {
     return {joinedFacts({u"Note"_s, note.topic}), {}, {{Form::Code, note.text, excerptOf(note.text, 80)}}};
 }
 
-Passage passageOfBody(const Rewrite &rewrite) {
+ReadableEntry readableBody(const Rewrite &rewrite) {
     if (!rewrite.compaction)
         return {u"Earlier entries shortened for the model: %1"_s.arg(rewrite.replacements.size())};
     return {u"Compacted"_s, {}, {{Form::Markdown, rewrite.compaction->summary, u"Summary"_s}}};
 }
 
-Passage passageOfBody(const BranchSummary &branch) {
+ReadableEntry readableBody(const BranchSummary &branch) {
     return {u"From the branch that was left"_s, {}, {{Form::Markdown, branch.summary, u"Summary"_s}}};
 }
 
 } // namespace
 
-Passage passageOf(const Entry &entry, const QString &label) {
-    Passage passage = std::visit([](const auto &body) { return passageOfBody(body); }, entry.body);
-    passage.detail = joinedFacts({u"#%1"_s.arg(entry.id), readableTime(entry.time), passage.detail, label});
-    passage.parts.removeIf([](const Passage::Part &part) { return QByteArrayView(part.text).trimmed().isEmpty(); });
-    return passage;
+ReadableEntry readableEntry(const Entry &entry, const QString &label) {
+    ReadableEntry readable = std::visit([](const auto &body) { return readableBody(body); }, entry.body);
+    readable.detail = joinedFacts({u"#%1"_s.arg(entry.id), readableTime(entry.time), readable.detail, label});
+    readable.parts.removeIf(
+        [](const ReadableEntry::Part &part) { return QByteArrayView(part.text).trimmed().isEmpty(); });
+    return readable;
 }
 
 QString sessionFacts(const SessionExport &session) {

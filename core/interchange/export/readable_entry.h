@@ -5,7 +5,7 @@
 namespace coppice {
 
 // An entry as a reader sees it, for Markdown and HTML to lay out.
-struct Passage {
+struct ReadableEntry {
     struct Part {
         enum class Form : quint8 { Markdown, Plain, Code, Image };
 
@@ -19,7 +19,7 @@ struct Passage {
     QList<Part> parts;
 };
 
-Passage passageOf(const Entry &entry, const QString &label);
+ReadableEntry readableEntry(const Entry &entry, const QString &label);
 
 // Such as "/src/app · 2027-01-04 · 96 requests · $1.20".
 QString sessionFacts(const SessionExport &session);
