@@ -41,6 +41,7 @@ struct ImportedFile {
     QList<Claims> claims;
     QList<SubAgentCall> calls;
     QList<logs::Problem> problems;
+    qint64 bytesDone = 0;
     bool isForeign = false;
     bool isDone = false;
 };
@@ -61,15 +62,14 @@ public:
         if (logs.isEmpty())
             return m_summary;
 
-        const qint64 bytes =
+        m_bytes =
             std::transform_reduce(logs.cbegin(), logs.cend(), qint64{0}, std::plus(), std::mem_fn(&FoundLog::size));
-        std::atomic<qint64> bytesDone = 0;
         std::vector<ImportedFile> files(logs.size());
         forEachInParallel(logs, [&](qsizetype index) {
             if (shouldStop())
                 return;
             files[index] = importFile(logs.at(index));
-            m_job.progressed(bytesDone += logs.at(index).size, bytes);
+            advance(files[index], logs.at(index).size);
         });
         if (m_storeFailure)
             return failure(*m_storeFailure);
@@ -79,6 +79,11 @@ public:
 
 private:
     bool shouldStop() const { return m_hasFailed || m_job.cancelled(); }
+
+    void advance(ImportedFile &file, qint64 bytesDone) {
+        if (bytesDone > file.bytesDone)
+            m_job.progressed(m_bytesDone += bytesDone - std::exchange(file.bytesDone, bytesDone), m_bytes);
+    }
 
     ImportedFile importFile(const FoundLog &found) {
         ImportedFile imported;
@@ -113,7 +118,10 @@ private:
             // Two files may hold one session.
             const QMutexLocker alone(&m_sessionMutexes.at(qHash(conversation.key) % m_sessionMutexes.size()));
             TreeImport tree(m_shared, file, conversation);
-            const Result<ImportedTree> done = tree.run(*log.format, found.wasNamed, [this] { return shouldStop(); });
+            const Result<ImportedTree> done = tree.run(*log.format, found.wasNamed, [&](qsizetype steps) {
+                advance(imported, found.size * steps / conversation.steps.size());
+                return !shouldStop();
+            });
             if (!done)
                 return failure(done.error());
             imported.trees += *done;
@@ -210,6 +218,8 @@ private:
     Tariffs m_tariffs;
     std::array<QMutex, 256> m_sessionMutexes;
     QMutex m_archiveMutex;
+    qint64 m_bytes = 0;
+    std::atomic<qint64> m_bytesDone = 0;
     std::atomic<bool> m_hasFailed = false;
     std::optional<Error> m_storeFailure;
     ImportSummary m_summary;
@@ -218,6 +228,8 @@ private:
 } // namespace
 
 QString ImportSummary::toString() const {
+    if (files > 0 && !foundLogs())
+        return u"Nothing could be imported."_s;
     QStringList parts;
     if (!newSessions.isEmpty())
         parts += counted(newSessions.size(), u"new session"_s, u"new sessions"_s);
@@ -247,6 +259,12 @@ Result<QStringList> watchedFolders(const Store &store) {
     return store.facts().get(watchedFact).map([](const QByteArray &folders) {
         return QString::fromUtf8(folders).split(u'\0', Qt::SkipEmptyParts);
     });
+}
+
+QStringList presentWatchedFolders(const Store &store) {
+    QStringList folders = watchedFolders(store).value_or(QStringList());
+    folders.removeIf([](const QString &path) { return !QFileInfo(path).isDir(); });
+    return folders;
 }
 
 Result<void> setWatchedFolders(const Store &store, const QStringList &folders) {

@@ -25,6 +25,7 @@ struct ImportSummary {
     QList<logs::Problem> problems;
     bool cancelled = false;
 
+    bool foundLogs() const { return files > foreignFiles; }
     // Such as "Imported 3 sessions, with 410 entries and 96 requests."
     QString toString() const;
 };
@@ -35,6 +36,8 @@ Result<ImportSummary> importLogs(const Store &store, const ImportJob &job);
 
 // The folders that the window imports from at each start.
 Result<QStringList> watchedFolders(const Store &store);
+// Less those that are gone, or on a drive that is not there.
+QStringList presentWatchedFolders(const Store &store);
 Result<void> setWatchedFolders(const Store &store, const QStringList &folders);
 // Adds those of `paths` that are folders.
 Result<void> watchFolders(const Store &store, const QStringList &paths);

@@ -32,6 +32,10 @@ QString variableOr(const char *name, const QString &fallback) {
 
 } // namespace
 
+bool isNamedAsLog(QStringView path) {
+    return path.endsWith(u".jsonl") || path.endsWith(u".jsonl.zst");
+}
+
 Result<QList<FoundLog>> findLogs(const QStringList &paths) {
     QMap<QString, FoundLog> found;
     for (const QString &given : paths) {
@@ -47,7 +51,7 @@ Result<QList<FoundLog>> findLogs(const QStringList &paths) {
                            u"%1 is neither a plain file nor a folder that can be read."_s.arg(given));
         for (QDirIterator below(path, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); below.hasNext();) {
             const QString each = below.next();
-            if ((each.endsWith(u".jsonl") || each.endsWith(u".jsonl.zst")) && !found.contains(each))
+            if (isNamedAsLog(each) && !found.contains(each))
                 if (const std::optional<FoundLog> file = regularFileAt(each, false))
                     found.insert(each, *file);
         }

@@ -15,7 +15,10 @@ struct FoundLog {
     bool wasNamed = false; // by itself, not as part of a folder
 };
 
-// Each named file, and the .jsonl and .jsonl.zst files in and below each named folder, in order of path.
+// Whether it ends in .jsonl or .jsonl.zst.
+bool isNamedAsLog(QStringView path);
+
+// Each named file, and the files so named in and below each named folder, in order of path.
 Result<QList<FoundLog>> findLogs(const QStringList &paths);
 
 // Says that `paths` hold nothing that can be read as a log.

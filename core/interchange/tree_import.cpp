@@ -35,7 +35,7 @@ void pointAt(Entry &entry, EntryId target) {
 
 } // namespace
 
-Result<ImportedTree> TreeImport::run(logs::Format format, bool revive, const std::function<bool()> &cancelled) {
+Result<ImportedTree> TreeImport::run(logs::Format format, bool revive, const Checkpoint &goesOn) {
     m_entries.fill(noEntry, m_conversation.steps.size());
     Result<void> outcome = m_store.use([&](const Store &store) { return findSession(store, nameOf(format), revive); });
     if (m_done.isDeleted)
@@ -45,7 +45,7 @@ Result<ImportedTree> TreeImport::run(logs::Format format, bool revive, const std
         outcome = addStep(index, marks.at(index));
         if (outcome && m_batch.isFull())
             outcome =
-                write(false).and_then([&] { return cancelled() ? failure(ErrorCode::Cancelled) : Result<void>(); });
+                write(false).and_then([&] { return goesOn(index) ? Result<void>() : failure(ErrorCode::Cancelled); });
     }
     return outcome.and_then([&] { return write(true); }).map([&] { return m_done; });
 }

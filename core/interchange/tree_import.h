@@ -11,8 +11,11 @@ public:
     TreeImport(SharedStore &store, logs::LogFile &file, const logs::Conversation &conversation)
         : m_store(store), m_file(file), m_conversation(conversation) {}
 
+    // Told between batches how many steps are done. It returns false to stop the import.
+    using Checkpoint = std::function<bool(qsizetype steps)>;
+
     // With `revive`, a session that the user deleted is imported anew.
-    Result<ImportedTree> run(logs::Format format, bool revive, const std::function<bool()> &cancelled);
+    Result<ImportedTree> run(logs::Format format, bool revive, const Checkpoint &goesOn);
     // The entry of each step, once run; noEntry where the user has deleted it.
     const QList<EntryId> &entries() const { return m_entries; }
 

@@ -5,8 +5,6 @@
 #include "interchange/log_search.h"
 #include "settings/settings.h"
 
-#include <QFileInfo>
-
 #include <atomic>
 #include <csignal>
 #include <cstdio>
@@ -27,8 +25,7 @@ void describeImport(QCommandLineParser &parser) {
 }
 
 QStringList defaultImportPaths(const Store &store) {
-    QStringList paths = watchedFolders(store).value_or(QStringList());
-    paths.removeIf([](const QString &path) { return !QFileInfo::exists(path); });
+    QStringList paths = presentWatchedFolders(store);
     for (const LogFolder &folder : usualLogFolders())
         paths += folder.path;
     return paths;
@@ -83,21 +80,20 @@ Result<void> importWith(const Store &store, const Settings &settings, const QCom
     const Result<ImportSummary> summary = importInTerminal(store, settings, paths);
     if (!summary)
         return failure(summary.error());
-    const bool foundLogs = summary->files > summary->foreignFiles;
     if (wantsJson(parser)) {
         print(summaryAsJson(*summary) + '\n');
     } else {
         warnOf(summary->problems);
-        if (foundLogs)
+        if (summary->foundLogs())
             print(summary->toString().toUtf8() + '\n');
     }
     if (summary->cancelled)
         return failure(ErrorCode::Cancelled, u"The import was stopped."_s);
     if (parser.isSet(u"watch"_s))
         return watchFolders(store, paths);
-    return foundLogs
+    return summary->foundLogs()
                ? Result<void>()
-               : failure(ErrorCode::BadInput, summary->files > 0 ? u"Nothing could be imported."_s : noLogsIn(paths));
+               : failure(ErrorCode::BadInput, summary->files > 0 ? summary->toString() : noLogsIn(paths));
 }
 
 Result<void> runImport(const QCommandLineParser &parser) {

@@ -7,10 +7,12 @@
 namespace coppice {
 
 const QList<ExportFormat> &exportFormats() {
-    static const QList<ExportFormat> formats{{u"coppice"_s, u"Coppice"_s, u"coppice.jsonl"_s, writeArchive},
-                                             {u"pi"_s, u"pi"_s, u"jsonl"_s, writePiLog},
-                                             {u"markdown"_s, u"Markdown"_s, u"md"_s, writeMarkdown},
-                                             {u"html"_s, u"Web page"_s, u"html"_s, writeHtml}};
+    static const QList<ExportFormat> formats{
+        {u"coppice"_s, u"Coppice"_s, u"coppice.jsonl"_s, u"Imports back with nothing lost, costs included"_s,
+         writeArchive},
+        {u"pi"_s, u"pi"_s, u"jsonl"_s, u"To go on with in pi"_s, writePiLog},
+        {u"markdown"_s, u"Markdown"_s, u"md"_s, u"Plain text, for notes and repositories"_s, writeMarkdown},
+        {u"html"_s, u"Web page"_s, u"html"_s, u"One file with its tree, for any browser"_s, writeHtml}};
     return formats;
 }
 

@@ -12,6 +12,7 @@ struct ExportFormat {
     QString name; // as the command line spells it
     QString label;
     QString suffix;
+    QString purpose;
     void (*write)(SessionExport &session);
 };
 

@@ -122,7 +122,7 @@ private:
             const Entry entry = m_session.entry(id);
             const ReadableEntry readable = readableEntry(entry, m_session.labels().value(id));
             m_session.write("<article id=\"" + anchorOf(id) + "\" class=\"" + nameOf(entry.kind()).toUtf8() +
-                            "\"><header><b>" + inHtml(readable_entry.heading) + "</b> " + inHtml(readable.detail) +
+                            "\"><header><b>" + inHtml(readable.heading) + "</b> " + inHtml(readable.detail) +
                             "</header>");
             for (const ReadableEntry::Part &part : readable.parts)
                 m_session.write(htmlOf(part));
