@@ -5,6 +5,7 @@ target_compile_definitions(support PUBLIC
     COPPICE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" COPPICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_subdirectory(bench)
+add_subdirectory(demo)
 if(NOT COPPICE_TESTS)
     return()
 endif()
@@ -50,5 +51,5 @@ endif()
 
 coppice_add_tests(e2e engine)
 if(TARGET e2e-tests)
-    add_dependencies(e2e-tests coppice-cli)
+    add_dependencies(e2e-tests coppice-cli coppice-demo)
 endif()

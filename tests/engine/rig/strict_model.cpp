@@ -33,7 +33,8 @@ StrictModel::StrictModel(qint64 window)
       window(window),
       countTokens([](const QByteArray &text) { return text.size() * 10 / 36; }),
       onTurn([](const Seen &request) { return reply(request, {"Noted."}); }),
-      onSummary([](const Seen &request) { return reply(request, {goodSummary()}); }) {
+      onSummary([](const Seen &request) { return reply(request, {goodSummary()}); }),
+      onWarmUp([](const Seen &request) { return reply(request, {.text = "ok", .cutOff = true}); }) {
     server.setHandler([this](const ReceivedRequest &received) { return answer(received); });
 }
 
@@ -78,7 +79,7 @@ ScriptedReply StrictModel::answer(const ReceivedRequest &received) {
     }
     seen += request;
     if (request.purpose == Purpose::WarmUp)
-        return reply(request, {.text = "ok", .cutOff = true});
+        return onWarmUp(request);
     return request.purpose == Purpose::Summary ? onSummary(request) : onTurn(request);
 }
 

@@ -47,6 +47,7 @@ public:
     std::function<qint64(const QByteArray &)> countTokens;
     Script onTurn;
     Script onSummary;
+    Script onWarmUp;
     QList<Seen> seen;
     QStringList refusals;
 
