@@ -146,7 +146,11 @@ private:
         }
         return book(claims)
             .and_then([&] { return m_store.atomically([&] { return linkSubAgents(calls); }); })
-            .and_then([&] { return m_store.imports().noteFiles(states); });
+            .and_then([&] { return m_store.imports().noteFiles(states); })
+            .map([&] {
+                for (const SessionId session : std::as_const(m_summary.newSessions))
+                    m_summary.spent += m_store.ledger().totals(session).value_or(Totals());
+            });
     }
 
     void tally(const ImportedFile &file) {
@@ -240,6 +244,10 @@ QString ImportSummary::toString() const {
             ? u"No new sessions in %1."_s.arg(counted(files, u"file"_s, u"files"_s))
             : u"Imported %1, with %2 and %3."_s.arg(parts.join(u" and "), counted(entries, u"entry"_s, u"entries"_s),
                                                     counted(requests, u"request"_s, u"requests"_s));
+    if (spent.cost() > Money())
+        text += u" At API prices the new ones cost %1%2."_s.arg(
+            spent.costText(),
+            spent.breakCost > Money() ? u", and cache breaks wasted "_s + spent.breakCost.toString() : QString());
     if (deletedSessions > 0)
         text += u" Left out %1 that you deleted; import a session's own file to bring it back."_s.arg(
             counted(deletedSessions, u"session"_s, u"sessions"_s));

@@ -20,13 +20,14 @@ struct ImportSummary {
     qint64 deletedSessions = 0;
     qint64 entries = 0;
     qint64 requests = 0;
+    Totals spent; // in the new sessions
     QList<SessionId> newSessions;
     QList<SessionId> grownSessions;
     QList<logs::Problem> problems;
     bool cancelled = false;
 
     bool foundLogs() const { return files > foreignFiles; }
-    // Such as "Imported 3 sessions, with 410 entries and 96 requests."
+    // Such as "Imported 3 sessions, with 410 entries and 96 requests.", then what they cost.
     QString toString() const;
 };
 

@@ -77,7 +77,8 @@ void Director::observe(const event::Event &event) {
         [&](const event::Settled &) { pauseFor(600ms); },
         [&](const event::Failed &failed) {
             m_isOver = true;
-            emit finished(failure(failed.error));
+            m_outcome = failure(failed.error);
+            emit finished();
         },
         [](const auto &) {});
 }
@@ -100,7 +101,7 @@ void Director::goOn() {
         pauseFor(2s);
     } else {
         m_isOver = true;
-        emit finished({});
+        emit finished();
     }
 }
 

@@ -21,10 +21,11 @@ public:
     EngineThread &engine() const { return *m_engine; }
     SessionId session() const { return m_session; }
     void start();
+    const Result<void> &outcome() const { return m_outcome; }
 
 signals:
     void sceneBegan(const QString &title, const QString &caption);
-    void finished(const coppice::Result<void> &outcome);
+    void finished();
 
 private:
     explicit Director(bool hurries);
@@ -48,6 +49,7 @@ private:
     Progress m_progress;
     QTimer m_pause;
     bool m_isOver = false;
+    Result<void> m_outcome;
 };
 
 } // namespace coppice::demo

@@ -18,9 +18,9 @@ int main(int argc, char **argv) {
         return 2;
     }
 
-    const std::unique_ptr<QCoreApplication> application = const Result<void> outcome =
-        demo::Director::prepare(hurries).and_then(
-            [&](const std::unique_ptr<demo::Director> &director) { return demo::playInTerminal(*director); });
+    const QCoreApplication application(argc, argv);
+    const Result<void> outcome = demo::Director::prepare(hurries).and_then(
+        [&](const std::unique_ptr<demo::Director> &director) { return demo::playInTerminal(*director); });
     if (!outcome)
         std::fprintf(stderr, "coppice-demo: %s\n", qUtf8Printable(outcome.error().message));
     return outcome ? 0 : 1;

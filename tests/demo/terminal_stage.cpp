@@ -140,20 +140,16 @@ Result<void> tellCosts(Director &director) {
 Result<void> playInTerminal(Director &director) {
     Narrator narrator(director);
     QEventLoop playing;
-    Result<void> outcome;
     QObject::connect(&director.engine(), &EngineThread::happened, &playing,
                      [&](SessionId, const event::Event &event) { narrator.tell(event); });
     QObject::connect(&director, &Director::sceneBegan, &playing, [](const QString &title, const QString &caption) {
         say(u"\n== %1 ==\n%2\n"_s.arg(title, caption));
     });
-    QObject::connect(&director, &Director::finished, &playing, [&](const Result<void> &result) {
-        outcome = result;
-        playing.quit();
-    });
+    QObject::connect(&director, &Director::finished, &playing, &QEventLoop::quit);
     say(demoLabel.toString() + u"\nIt uses no network, and keeps nothing."_s);
     director.start();
     playing.exec();
-    return outcome.and_then([&] { return tellCosts(director); });
+    return director.outcome().and_then([&] { return tellCosts(director); });
 }
 
 } // namespace coppice::demo

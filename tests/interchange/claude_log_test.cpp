@@ -23,6 +23,14 @@ private slots:
         }
     }
 
+    void countsThatAreWrittenAsTextStillCount() {
+        const LogFixture f;
+        ClaudeLines c;
+        f.importOne({c.user("u", "", "question"),
+                     c.reply("a", "u", "m", c.text("answer"), "'input_tokens':'1500000','output_tokens':'500000'")});
+        QCOMPARE(f.stored().cost().toString(), "$2.00");
+    }
+
     void parallelCallsAndProgressMakeNoBranch() {
         const LogFixture f;
         ClaudeLines c;

@@ -93,6 +93,20 @@ private slots:
         QCOMPARE(f.stored().requests, 4);
     }
 
+    void theSummarySaysWhatTheNewSessionsCostAndWasted() {
+        const LogFixture f;
+        ClaudeLines c;
+        const QString cold = u"'cache_creation_input_tokens':1000000"_s;
+        f.write(u"log.jsonl"_s, {c.user("u", "", "one"), c.reply("a", "u", "m", c.text("yes"), cold),
+                                 c.user("v", "a", "two"), c.reply("b", "v", "n", c.text("no"), cold)});
+        const auto prices = [](const QString &, const QString &) {
+            return std::optional(Prices{.rates = {.input = 1, .cacheRead = 0.25, .cacheWrite = 1}});
+        };
+        QCOMPARE(must(importLogs(f.store, {{f.logs.path()}, prices})).toString(),
+                 "Imported 1 new session, with 5 entries and 2 requests. At API prices the new ones cost $2.00, and "
+                 "cache breaks wasted $0.75.");
+    }
+
     void anUnchangedFileIsNotReadAndACopyAddsNothing() {
         const LogFixture f;
         f.write(u"a.jsonl"_s, chat(2));

@@ -93,8 +93,7 @@ void writeMarkdown(SessionExport &session) {
                                      : u"## Branch %1, from \\#%2\n\n"_s.arg(index).arg(branch.from).toUtf8());
         for (const EntryId id : branch.entries) {
             const ReadableEntry readable = readableEntry(session.entry(id), session.labels().value(id));
-            session.write("**" + markdownLine(readable_entry.heading) + "** · " + markdownLine(readable.detail) +
-                          "\n\n");
+            session.write("**" + markdownLine(readable.heading) + "** · " + markdownLine(readable.detail) + "\n\n");
             for (const ReadableEntry::Part &part : readable.parts)
                 session.write(markdownOf(part));
         }

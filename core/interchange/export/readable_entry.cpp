@@ -65,7 +65,7 @@ ReadableEntry readableBody(const AssistantMessage &message) {
 
 ReadableEntry readableBody(const ToolResult &result) {
     return {joinedFacts({u"Result"_s, result.tool}), endingOf(result.outcome),
-            partsOf(result.blocks, Form::Code, u"Output"_s)
+            partsOf(result.blocks, Form::Code, excerptOf(textOf(result.blocks), 80))
                 << ReadableEntry::Part{Form::Code, result.diff, u"Changes"_s}};
 }
 
@@ -95,13 +95,17 @@ ReadableEntry readableEntry(const Entry &entry, const QString &label) {
 
 QString sessionFacts(const SessionExport &session) {
     Totals totals;
-    for (const LedgerRow &row : session.requests())
+    bool isEquivalent = false;
+    for (const LedgerRow &row : session.requests()) {
         totals += Totals::of(row);
+        isEquivalent = isEquivalent || row.account.subscription;
+    }
     const SessionInfo &info = session.info();
-    return joinedFacts({info.folder, readableTime(info.createdAt),
-                        info.source.isEmpty() ? QString() : u"imported from "_s + info.source,
-                        u"%1 requests"_s.arg(groupedCount(totals.requests)),
-                        totals.requests > 0 ? totals.costText() : QString()});
+    return joinedFacts(
+        {info.folder, readableTime(info.createdAt),
+         info.source.isEmpty() ? QString() : u"imported from "_s + info.source,
+         u"%1 requests"_s.arg(groupedCount(totals.requests)),
+         totals.requests > 0 ? totals.costText() + (isEquivalent ? u" at API prices"_s : QString()) : QString()});
 }
 
 } // namespace coppice

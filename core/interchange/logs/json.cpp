@@ -48,7 +48,9 @@ Json Json::parse(QByteArrayView padded) {
 }
 
 qint64 Json::count() const {
-    return static_cast<qint64>(std::clamp(get<double>(), 0.0, 1e12));
+    // A gateway may pass its counts on as text.
+    const double value = isString() ? static_cast<double>(bytes().toLongLong()) : get<double>();
+    return static_cast<qint64>(std::clamp(value, 0.0, 1e12));
 }
 
 qint64 Json::time() const {

@@ -68,7 +68,8 @@ Log LogFile::outline(const std::function<bool()> &cancelled) {
     if (reader)
         log.conversations = reader->finish();
     else if (linesRead > 0)
-        problems = Problems(m_path).add(0, u"Skipped: it is not a UTF-8 log of pi, Claude Code, Codex or Coppice."_s);
+        problems = Problems(m_path).add(
+            0, u"Skipped: it is not a UTF-8 log of pi, Claude Code, Codex or Coppice, with one JSON object a line."_s);
     if (!m_lines.error().isEmpty())
         problems.add(0, u"It could not be read to its end: %1."_s.arg(m_lines.error()));
     log.conversations.removeIf(

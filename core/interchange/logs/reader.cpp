@@ -93,7 +93,7 @@ Blocks blocksFrom(Json content) {
             blocks += callFrom(block);
         else if (type == "thinking")
             blocks += reasoningFrom(block);
-        else if (block["text"].isString())
+        else if (block["text"].isString() || type.view().ends_with("text"))
             blocks += Text{block["text"].text()};
         else if (type == "document")
             blocks += Text{"[A document was attached here]"};
