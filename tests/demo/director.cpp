@@ -34,7 +34,7 @@ Director::Director(bool hurries) : m_hurries(hurries), m_model(demoWindow) {
     };
     m_model.onSummary = [this](const test::Seen &request) { return reply(request, {scriptedSummary()}, 3500ms); };
     m_model.onWarmUp = [this](const test::Seen &request) {
-        return reply(request, {.text = "ok", .cutOff = true}, 900ms);
+        return reply(request, {.text = "ok", .cutOff = true}, 500ms);
     };
     m_pause.setSingleShot(true);
     m_pause.callOnTimeout(this, &Director::goOn);
@@ -46,7 +46,8 @@ Result<void> Director::startEngine() {
     forgetTheUser(m_root.path());
     const NewSession wanted{.model = m_model.server.model(), .folder = m_root.filePath(u"shop"_s)};
     // It is warmed as a local server is, and priced as a hosted one.
-    const QStringList settings{u"approve=all"_s, u"context.sharesCompute=true"_s, u"prices=3,15,0.3,3"_s};
+    const QStringList settings{u"approve=all"_s, u"context.sharesCompute=true"_s, u"context.overlapsRequests=true"_s,
+                               u"prices=3,15,0.3,3"_s};
     return writeShop(wanted.folder)
         .and_then([&] { return EngineThread::start(Home::in(m_root.filePath(u"coppice"_s)), settings); })
         .and_then([&](std::unique_ptr<EngineThread> engine) {
@@ -74,7 +75,7 @@ void Director::observe(const event::Event &event) {
     match(
         event, [&](const event::Appended &appended) { m_progress.entries += appended.entry; },
         [&](const RewriteStatus &status) { m_progress.rewrite = status.state; },
-        [&](const event::Settled &) { pauseFor(600ms); },
+        [&](const event::Settled &) { pauseFor(700ms); },
         [&](const event::Failed &failed) {
             m_isOver = true;
             m_outcome = failure(failed.error);

@@ -31,7 +31,7 @@ Result<void> writeShop(const QString &folder) {
                                    "11:30:00 WARN connection pool exhausted: 5 of 5 are held by payment calls\n" +
                                    requestLog(9000, 101)}};
     for (int host = 1; host <= shopHosts; ++host)
-        files.insert(u"logs/web-%1.log"_s.arg(host), requestLog(200, host));
+        files.insert(u"logs/web-%1.log"_s.arg(host), requestLog(130, host));
 
     QDir().mkpath(folder + u"/logs"_s);
     for (const auto &[name, text] : files.asKeyValueRange())

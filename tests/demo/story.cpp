@@ -28,11 +28,13 @@ bool hasRewrite(const Progress &progress, bool withSummary) {
     });
 }
 
+bool isMessage(const EntryPtr &entry, const Utf8 &start) {
+    return entry->kind() == Kind::User && textOf(contentOf(*entry)).startsWith(start);
+}
+
 EntryPtr newestMessage(const Progress &progress, const Utf8 &start) {
     const auto newestFirst = progress.entries | std::views::reverse;
-    return *std::ranges::find_if(newestFirst, [&](const EntryPtr &entry) {
-        return entry->kind() == Kind::User && textOf(contentOf(*entry)).startsWith(start);
-    });
+    return *std::ranges::find_if(newestFirst, [&](const EntryPtr &entry) { return isMessage(entry, start); });
 }
 
 std::optional<Move> spillMove(int number, const Progress &) {
@@ -65,8 +67,11 @@ std::optional<Move> compactionMove(int number, const Progress &progress) {
     if (progress.rewrite == RewriteStatus::State::Summarising)
         return Move{typed("While you are at it: were any orders lost?"),
                     {{"None. Every checkout in the logs ended with status 200, however long it took."}}};
-    const Utf8 day = QByteArray::number(number + 1);
-    return Move{typed("Here are the alerts of day " + day + ". Anything new?\n\n" + alertsOfDay(number + 1)),
+    const int next = 1 + static_cast<int>(std::ranges::count_if(progress.entries, [](const EntryPtr &entry) {
+                         return isMessage(entry, "Here are the alerts");
+                     }));
+    const Utf8 day = QByteArray::number(next);
+    return Move{typed("Here are the alerts of day " + day + ". Anything new?\n\n" + alertsOfDay(next)),
                 {{"Day " + day + " fits the pattern: when payments are slow, the connections run out."}},
                 false};
 }
@@ -87,7 +92,7 @@ std::optional<Move> branchMove(int number, const Progress &progress) {
 
 std::optional<Move> breakMove(int number, const Progress &progress) {
     if (number == 0)
-        return Move{command::LeaveOut{newestMessage(progress, "While you are at it")->id}};
+        return Move{command::LeaveOut{newestMessage(progress, "Here are the alerts")->id}};
     if (number == 1)
         return Move{typed("Write two lines for the status page."),
                     {{"> Checkout was slow from Tuesday on, and no order was lost.\n> The cause is found and fixed."}}};

@@ -21,7 +21,7 @@ QString sizeText(qint64 bytes) {
 // Every figure comes from the engine's events or its ledger.
 class Narrator {
 public:
-    explicit Narrator(Director &director) : m_director(director) {}
+    Narrator(const Store &store, SessionId session) : m_store(store), m_session(session) {}
 
     void tell(const event::Event &event) {
         match(
@@ -93,8 +93,7 @@ private:
     }
 
     void tellRequests() {
-        const auto read = [session = m_director.session()](const Store &store) { return store.ledger().rows(session); };
-        const QList<LedgerRow> rows = m_director.engine().read(read).result().value_or(QList<LedgerRow>());
+        const QList<LedgerRow> rows = m_store.ledger().rows(m_session).value_or(QList<LedgerRow>());
         std::optional<LedgerRow> lastTurn;
         for (const LedgerRow &row : rows) {
             if (row.produced <= m_toldUpTo)
@@ -108,7 +107,9 @@ private:
             return;
         m_toldUpTo = lastTurn->produced;
         if (std::exchange(m_wasCompacted, false))
-            say(u"       ✓ that turn waited %1 ms for its new context"_s.arg(m_waited));
+            say(u"       ✓ that turn waited %1 ms, and the server had %2 tokens of the new context cached already"_s
+                    .arg(m_waited)
+                    .arg(shortCount(lastTurn->usage.cacheRead)));
         constexpr qint64 cells = 20;
         const qint64 full = std::min(cells, m_gauge.total() * cells / m_gauge.window);
         say(u"       %1%2 %3 % of %4 · last request: %5"_s.arg(u"█"_s.repeated(full), u"░"_s.repeated(cells - full))
@@ -116,7 +117,8 @@ private:
                 .arg(shortCount(m_gauge.window), usageSentence(*lastTurn)));
     }
 
-    Director &m_director;
+    const Store &m_store;
+    SessionId m_session;
     ContextGauge m_gauge;
     RewriteStatus::State m_state = RewriteStatus::State::None;
     EntryId m_newest = noEntry;
@@ -127,18 +129,20 @@ private:
     bool m_wasCompacted = false;
 };
 
-Result<void> tellCosts(Director &director) {
+Result<void> tellCosts(const Store &store) {
     say(u"\n== Costs ==\nEvery request is in the ledger, whatever it was for.\n"_s);
-    return director.engine()
-        .read([](const Store &store) { return reportOf(store, {.by = {Dimension::Purpose}}); })
-        .result()
-        .map([](const Report &report) { say(QString::fromUtf8(reportAsTable(report))); });
+    return reportOf(store, {.by = {Dimension::Purpose}}).map([](const Report &report) {
+        say(QString::fromUtf8(reportAsTable(report)));
+    });
 }
 
 } // namespace
 
 Result<void> playInTerminal(Director &director) {
-    Narrator narrator(director);
+    const Result<Store> store = Store::open(director.engine().home().storeFile());
+    if (!store)
+        return failure(store.error());
+    Narrator narrator(*store, director.session());
     QEventLoop playing;
     QObject::connect(&director.engine(), &EngineThread::happened, &playing,
                      [&](SessionId, const event::Event &event) { narrator.tell(event); });
@@ -149,7 +153,7 @@ Result<void> playInTerminal(Director &director) {
     say(demoLabel.toString() + u"\nIt uses no network, and keeps nothing."_s);
     director.start();
     playing.exec();
-    return director.outcome().and_then([&] { return tellCosts(director); });
+    return director.outcome().and_then([&] { return tellCosts(*store); });
 }
 
 } // namespace coppice::demo

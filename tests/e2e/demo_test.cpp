@@ -46,6 +46,7 @@ private slots:
             QVERIFY2(at >= 0, sign + (" is missing from\n" + terminal.out.toUtf8()));
         }
         QVERIFY2(terminal.out.count(u'△') == 1 && !terminal.out.contains(u'✗'), qUtf8Printable(terminal.out));
+        QCOMPARE(terminal.err, "");
         QCOMPARE(terminal.leftBehind, QStringList());
     }
 };

@@ -53,11 +53,14 @@ private slots:
         QStringList said;
         for (const logs::Problem &problem : summary.problems)
             said += problem.toString().section(u'/', -1);
-        QCOMPARE(said, (QStringList{"a.jsonl:2: Skipped a line that is not a whole JSON object. (2 times)",
-                                    "a.jsonl:3: Skipped an entry of the unknown type \"hologram\".",
-                                    "a.jsonl:5: An entry's parent is missing; it now follows the entry before it.",
-                                    "a.jsonl:6: An entry descends from itself; it now follows the entry before it.",
-                                    "b.jsonl: Skipped: it is not a UTF-8 log of pi, Claude Code, Codex or Coppice."}));
+        QCOMPARE(
+            said,
+            (QStringList{
+                "a.jsonl:2: Skipped a line that is not a whole JSON object. (2 times)",
+                "a.jsonl:3: Skipped an entry of the unknown type \"hologram\".",
+                "a.jsonl:5: An entry's parent is missing; it now follows the entry before it.",
+                "a.jsonl:6: An entry descends from itself; it now follows the entry before it.",
+                "b.jsonl: Skipped: it is not a UTF-8 log of pi, Claude Code, Codex or Coppice, with one JSON object a line."}));
     }
 
     void textThatJavaScriptCutInHalfIsKept() {
