@@ -15,6 +15,9 @@
 namespace coppice {
 namespace {
 
+// More than there are cores, so that whenever the store is free a whole group of writes is waiting for it.
+constexpr int importThreads = 12;
+
 const QString watchedFact = u"import.folders"_s;
 
 QString lineageFact(const QString &conversation) {
@@ -50,8 +53,8 @@ struct ImportedFile {
 // only then does a file count as imported.
 class Import {
 public:
-    Import(const Store &store, const ImportJob &job)
-        : m_store(store), m_shared(store), m_job(job), m_tariffs(job.prices) {}
+    Import(const Store &store, const Store &reader, const ImportJob &job)
+        : m_store(store), m_shared(store, reader), m_job(job), m_tariffs(job.prices) {}
 
     Result<ImportSummary> run(QList<FoundLog> logs, const Imports::FileStates &known) {
         m_summary.files = logs.size();
@@ -65,7 +68,7 @@ public:
         m_bytes =
             std::transform_reduce(logs.cbegin(), logs.cend(), qint64{0}, std::plus(), std::mem_fn(&FoundLog::size));
         std::vector<ImportedFile> files(logs.size());
-        forEachInParallel(logs, [&](qsizetype index) {
+        forEachInParallel(logs, importThreads, [&](qsizetype index) {
             if (shouldStop())
                 return;
             files[index] = importFile(logs.at(index));
@@ -258,8 +261,11 @@ QString ImportSummary::toString() const {
 
 Result<ImportSummary> importLogs(const Store &store, const ImportJob &job) {
     return findLogs(job.paths).and_then([&](const QList<FoundLog> &logs) {
-        return store.imports().files().and_then(
-            [&](const Imports::FileStates &known) { return Import(store, job).run(logs, known); });
+        return store.imports().files().and_then([&](const Imports::FileStates &known) {
+            return Store::open(store.file()).and_then([&](const Store &reader) {
+                return Import(store, reader, job).run(logs, known);
+            });
+        });
     });
 }
 

@@ -6,10 +6,15 @@
 #include "interchange/logs/log_file.h"
 #include "reports/report_builder.h"
 
+#include <QThread>
+
 #include <numeric>
 
 namespace coppice {
 namespace {
+
+// More would only wait for the disk, each with a file's outline in memory.
+constexpr int mostReaders = 8;
 
 struct SpendingInLog {
     QList<std::pair<QString, Claims>> titledClaims;
@@ -58,7 +63,8 @@ Result<LogReport> reportOfLogs(const QStringList &paths, const ReportQuery &quer
         return failure(found.error());
     Tariffs tariffs(prices);
     std::vector<SpendingInLog> read(found->size());
-    forEachInParallel(*found, [&](qsizetype index) { read[index] = spendingIn(found->at(index).path, tariffs); });
+    forEachInParallel(*found, std::min(QThread::idealThreadCount(), mostReaders),
+                      [&](qsizetype index) { read[index] = spendingIn(found->at(index).path, tariffs); });
     if (std::ranges::none_of(read, &SpendingInLog::isLog))
         return failure(ErrorCode::BadInput,
                        read.size() == 1 ? read.front().problems.first().toString() : noLogsIn(paths));

@@ -15,9 +15,6 @@
 namespace coppice {
 namespace {
 
-// More would only wait for the disk or the store, each with a file's outline in memory.
-constexpr int mostReaders = 8;
-
 // QFileInfo's times pass through the time zone, which is slow over thousands of files.
 std::optional<FoundLog> regularFileAt(const QString &path, bool wasNamed) {
     struct stat facts{};
@@ -85,7 +82,7 @@ QList<LogFolder> usualLogFolders() {
     return folders;
 }
 
-void forEachInParallel(const QList<FoundLog> &logs, const std::function<void(qsizetype)> &work) {
+void forEachInParallel(const QList<FoundLog> &logs, int threads, const std::function<void(qsizetype)> &work) {
     // The largest go first, so that no thread is left alone with one at the end.
     QList<qsizetype> order(logs.size());
     std::iota(order.begin(), order.end(), 0);
@@ -97,8 +94,8 @@ void forEachInParallel(const QList<FoundLog> &logs, const std::function<void(qsi
             work(order.at(turn));
     };
     QThreadPool pool;
-    for (qsizetype helpers = std::min<qsizetype>({logs.size(), QThread::idealThreadCount(), mostReaders}); helpers > 1;
-         --helpers)
+    pool.setMaxThreadCount(threads);
+    for (qsizetype helpers = std::min<qsizetype>(logs.size(), threads); helpers > 1; --helpers)
         pool.start(takeTurns);
     takeTurns();
     pool.waitForDone();

@@ -32,7 +32,7 @@ struct LogFolder {
 // Those of the three tools' usual folders that exist.
 QList<LogFolder> usualLogFolders();
 
-// Calls `work` with the place of each log in `logs`, on several threads, and returns when all are done.
-void forEachInParallel(const QList<FoundLog> &logs, const std::function<void(qsizetype)> &work);
+// Calls `work` with the place of each log in `logs`, on up to so many threads, and returns when all are done.
+void forEachInParallel(const QList<FoundLog> &logs, int threads, const std::function<void(qsizetype)> &work);
 
 } // namespace coppice

@@ -3,24 +3,47 @@
 #include "store/store.h"
 
 #include <QMutex>
+#include <QWaitCondition>
 
 namespace coppice {
 
-// One connection that an import's workers use in turn. SQLite has one writer at a time anyway, and a connection of
-// each worker's own would lose its page cache at every write of another.
+// The store as an import's workers share it. SQLite has one writer at a time, so they write through one connection,
+// which keeps its page cache. Writes that wait for it go together into one transaction: that saves flushes to the disk,
+// and makes fewer and larger segments of the search index.
 class SharedStore {
 public:
-    explicit SharedStore(const Store &store) : m_store(store) {}
+    using Write = std::function<Result<void>(const Store &)>;
 
+    SharedStore(const Store &writer, const Store &reader) : m_writer(writer), m_reader(reader) {}
+
+    // It sees every write that has returned, and waits for none.
     template <typename Work>
-    auto use(Work work) {
-        const QMutexLocker lock(&m_mutex);
-        return work(m_store);
+    auto read(Work work) {
+        const QMutexLocker lock(&m_readerMutex);
+        return work(m_reader);
     }
+    // Returns once `work`, which stores about `bytes`, is committed or undone. It may run on another worker's thread,
+    // and runs a second time if another write of its group failed.
+    Result<void> write(qsizetype bytes, const Write &work);
 
 private:
-    const Store &m_store;
+    struct Waiting {
+        const Write &work;
+        qsizetype bytes = 0;
+        Result<void> outcome;
+        bool isDone = false;
+    };
+
+    QList<Waiting *> takeGroup();
+    void commit(const QList<Waiting *> &group) const;
+
+    const Store &m_writer;
+    const Store &m_reader;
+    QMutex m_readerMutex;
     QMutex m_mutex;
+    QWaitCondition m_groupEnded;
+    QList<Waiting *> m_waiting;
+    bool m_isWriting = false;
 };
 
 // Entries that are packed and wait to be written together: enough to make a transaction worth its cost, and so few
@@ -33,11 +56,9 @@ public:
             m_bytes += spill.compressed.size();
         m_entries += std::move(entry);
     }
+    qsizetype bytes() const { return m_bytes; }
     bool isFull() const { return m_bytes > fullBytes; }
-    QList<PackedEntry> take() {
-        m_bytes = 0;
-        return std::exchange(m_entries, {});
-    }
+    const QList<PackedEntry> &entries() const { return m_entries; }
 
 private:
     static constexpr qsizetype fullBytes = 2'000'000;

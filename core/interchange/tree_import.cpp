@@ -37,7 +37,7 @@ void pointAt(Entry &entry, EntryId target) {
 
 Result<ImportedTree> TreeImport::run(logs::Format format, bool revive, const Checkpoint &goesOn) {
     m_entries.fill(noEntry, m_conversation.steps.size());
-    Result<void> outcome = m_store.use([&](const Store &store) { return findSession(store, nameOf(format), revive); });
+    Result<void> outcome = m_store.read([&](const Store &store) { return findSession(store, nameOf(format), revive); });
     if (m_done.isDeleted)
         return m_done;
     const QList<quint64> marks = marksOf(m_conversation.steps);
@@ -94,23 +94,25 @@ Result<void> TreeImport::addStep(logs::StepIndex index, quint64 mark) {
 
 Result<void> TreeImport::write(bool isLast) {
     const auto create = [&](const Store &store) -> Result<void> {
-        if (!m_done.isNew || m_before.id != 0)
+        if (m_before.id != 0)
             return {};
         return store.sessions()
             .create(ImportedSession{m_before.source, m_conversation.key, m_conversation.folder, m_conversation.title,
                                     m_conversation.startedAt})
-            .map([&](SessionId session) { m_done.session = m_before.id = session; });
+            .map([&](SessionId session) { m_done.session = session; });
     };
-    return m_store.use([&](const Store &store) {
-        return store.atomically([&] {
-            return create(store)
-                .and_then([&] { return store.entries().append(m_done.session, m_batch.take()); })
-                .and_then([&] { return isLast ? writeBeside(store) : Result<void>(); })
-                .and_then([&] {
-                    return m_keepsLeaf ? store.sessions().setLeaf(m_done.session, m_before.leaf) : Result<void>();
-                })
-                .and_then([&] { return store.imports().addMarks(m_done.session, std::exchange(m_newMarks, {})); });
-        });
+    const auto writeBatch = [&](const Store &store) {
+        return create(store)
+            .and_then([&] { return store.entries().append(m_done.session, m_batch.entries()); })
+            .and_then([&] { return isLast ? writeBeside(store) : Result<void>(); })
+            .and_then(
+                [&] { return m_keepsLeaf ? store.sessions().setLeaf(m_done.session, m_before.leaf) : Result<void>(); })
+            .and_then([&] { return store.imports().addMarks(m_done.session, m_newMarks); });
+    };
+    return m_store.write(m_batch.bytes(), writeBatch).map([&] {
+        m_before.id = m_done.session;
+        m_batch = {};
+        m_newMarks.clear();
     });
 }
 

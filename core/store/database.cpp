@@ -35,7 +35,12 @@ SQLite::Statement &Database::prepared(std::string_view sql) {
 
 Result<void> Database::end(bool commit) {
     m_inTransaction = false;
-    Result<void> committed = commit ? guarded(m_file, [&] { run("COMMIT"); }) : Result<void>();
+    const auto keep = [this, lastWorks = std::exchange(m_beforeCommit, {})] {
+        for (const auto &work : lastWorks)
+            work();
+        run("COMMIT");
+    };
+    Result<void> committed = commit ? guarded(m_file, keep) : Result<void>();
     if (sqlite3_get_autocommit(m_connection.getHandle()) == 0)
         m_connection.tryExec("ROLLBACK");
     return committed;

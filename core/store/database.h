@@ -144,6 +144,9 @@ public:
         return transact("BEGIN IMMEDIATE", work);
     }
 
+    // Runs `work` at the end of the open transaction, if that is to be kept.
+    void beforeCommit(std::function<void()> work) { m_beforeCommit += std::move(work); }
+
     template <typename Work, typename Value = std::invoke_result_t<Work>>
     static Result<Value> guarded(const QString &file, Work work) {
         try {
@@ -178,6 +181,7 @@ private:
     SQLite::Database m_connection;
     std::unordered_map<std::string_view, SQLite::Statement> m_statements;
     bool m_inTransaction = false;
+    QList<std::function<void()>> m_beforeCommit;
 };
 
 } // namespace coppice

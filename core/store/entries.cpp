@@ -87,8 +87,10 @@ Result<void> Entries::append(SessionId session, const QList<PackedEntry> &entrie
         m_database.run("UPDATE sessions SET leaf = ?1, last_entry = ?1, updated_at = ?2 WHERE id = ?3", info.lastEntry,
                        info.updatedAt, session);
         // Last and together: other statements in between would make FTS5 write out a segment each time.
-        for (const PackedEntry &entry : entries)
-            addToIndex(m_database, keyOf(session, entry.node.id), entry.terms);
+        m_database.beforeCommit([&database = m_database, session, entries] {
+            for (const PackedEntry &entry : entries)
+                addToIndex(database, keyOf(session, entry.node.id), entry.terms);
+        });
     });
 }
 

@@ -37,7 +37,7 @@ CREATE TABLE pins (key INTEGER PRIMARY KEY);
 CREATE TABLE prepared_rewrites (key INTEGER PRIMARY KEY, json BLOB NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5 (
     terms, content = '', detail = none, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');
-INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 32);
+INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 32), ('hashsize', 16000000);
 
 CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 

@@ -23,6 +23,10 @@ Result<Store> Store::open(const QString &file) {
     });
 }
 
+QString Store::file() const {
+    return m_database->file();
+}
+
 Result<void> Store::atomically(const std::function<Result<void>()> &work) const {
     return m_database->write([&] { valueOf(work()); });
 }

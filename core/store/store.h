@@ -25,6 +25,8 @@ public:
     Store &operator=(Store &&) noexcept;
     ~Store();
 
+    QString file() const;
+
     Sessions sessions() const { return Sessions(*m_database); }
     Entries entries() const { return Entries(*m_database); }
     PreparedRewrites preparedRewrites() const { return PreparedRewrites(*m_database); }

@@ -84,7 +84,7 @@ public:
 
     Result<ImportedTree> run(SessionId caller, const std::function<bool()> &cancelled) {
         m_caller = caller;
-        Result<void> outcome = m_store.use([&](const Store &store) { return findSession(store); });
+        Result<void> outcome = m_store.read([&](const Store &store) { return findSession(store); });
         for (const ArchivedEntry &entry : m_session.entries) {
             const EntryId parent = entry.node.parent;
             if (!outcome || entry.node.id <= m_lastEntry ||
@@ -112,16 +112,15 @@ private:
     }
 
     Result<void> write(bool isLast) {
-        return m_store.use([&](const Store &store) {
-            return store.atomically([&] {
-                return (m_done.session != 0 ? Result<SessionId>(m_done.session)
-                                            : createLike(store, m_session, m_caller))
-                    .and_then([&](SessionId session) {
-                        return store.entries().append(m_done.session = session, m_batch.take());
-                    })
-                    .and_then([&] { return isLast ? finish(store) : Result<void>(); });
-            });
-        });
+        const SessionId stored = m_done.session;
+        const auto writeBatch = [&](const Store &store) {
+            return (stored != 0 ? Result<SessionId>(stored) : createLike(store, m_session, m_caller))
+                .and_then([&](SessionId session) {
+                    return store.entries().append(m_done.session = session, m_batch.entries());
+                })
+                .and_then([&] { return isLast ? finish(store) : Result<void>(); });
+        };
+        return m_store.write(m_batch.bytes(), writeBatch).map([&] { m_batch = {}; });
     }
 
     Result<void> finish(const Store &store) {

@@ -1,0 +1,49 @@
+#include "interchange/shared_store.h"
+#include "support/temporary_store.h"
+#include "support/test_registry.h"
+
+#include <QTest>
+
+#include <thread>
+
+namespace coppice::test {
+
+class SharedStoreTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aWriteThatFailsLeavesNothingAndSparesTheOthers() {
+        const TemporaryStore t;
+        const Store reader = must(Store::open(t.file));
+        SharedStore shared(t.store, reader);
+        constexpr int workers = 8;
+        constexpr int writesEach = 30;
+        std::atomic<int> wrongOutcomes = 0;
+        const auto work = [&] {
+            for (int number = 0; number < writesEach; ++number) {
+                const bool fails = number % 3 == 0;
+                const Entry entry{1, noEntry, 1, UserMessage{{Text{fails ? "undone" : "kept"}}}};
+                const Result<void> outcome = shared.write(100, [&](const Store &store) {
+                    must(store.entries().append(must(store.sessions().create(QString())), entry));
+                    return fails ? failure(ErrorCode::Locked) : Result<void>();
+                });
+                wrongOutcomes += outcome.has_value() == fails;
+            }
+        };
+        std::vector<std::jthread> threads(workers);
+        std::ranges::generate(threads, [&] { return std::jthread(work); });
+        threads.clear();
+
+        constexpr int kept = workers * writesEach * 2 / 3;
+        QCOMPARE(wrongOutcomes, 0);
+        QCOMPARE(must(reader.sessions().list()).size(), 1 + kept);
+        QCOMPARE(must(reader.search().find({u"kept"_s, 0, 1000})).size(), kept);
+        QCOMPARE(must(reader.search().find({u"undone"_s})).size(), 0);
+    }
+};
+
+COPPICE_TEST(SharedStoreTest)
+
+} // namespace coppice::test
+
+#include "shared_store_test.moc"
