@@ -65,11 +65,12 @@ QList<LogFolder> usualLogFolders() {
     using enum logs::Format;
     const QString home = QDir::homePath();
     const QString pi = variableOr("PI_CODING_AGENT_DIR", home + u"/.pi/agent"_s);
+    const QString config = variableOr("XDG_CONFIG_HOME", home + u"/.config"_s);
     const QString codex = variableOr("CODEX_HOME", home + u"/.codex"_s);
     const std::initializer_list<std::pair<logs::Format, QString>> usual{
         {Pi, variableOr("PI_CODING_AGENT_SESSION_DIR", pi + u"/sessions"_s)},
         {Claude, variableOr("CLAUDE_CONFIG_DIR", home + u"/.claude"_s) + u"/projects"_s},
-        {Claude, variableOr("XDG_CONFIG_HOME", home + u"/.config"_s) + u"/claude/projects"_s},
+        {Claude, variableOr("CLAUDE_CONFIG_DIR", config + u"/claude"_s) + u"/projects"_s},
         {Codex, codex + u"/sessions"_s},
         {Codex, codex + u"/archived_sessions"_s}};
 

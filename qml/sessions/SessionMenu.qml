@@ -36,6 +36,11 @@ PopupMenu {
         iconName: "archive"
         onTriggered: root.shell.archive(root.session, !root.shell.sessions.archived)
     }
+    MenuEntry {
+        text: qsTr("Export…")
+        iconName: "box-arrow-up"
+        onTriggered: Qt.callLater(root.shell.exportRequested, root.session)
+    }
     MenuRule {}
     MenuEntry {
         text: qsTr("Delete")

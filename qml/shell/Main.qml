@@ -42,17 +42,23 @@ T.ApplicationWindow {
         root.visibility = root.preferences.maximised ? Window.Maximized : Window.Windowed;
     }
 
+    LogDropArea {
+        anchors.fill: parent
+        logImport: root.shell.logImport
+    }
     ColumnLayout {
         anchors.fill: parent
         spacing: 0
 
         Rectangle {
             Layout.fillWidth: true
-            implicitHeight: Theme.rowHeight
+            implicitHeight: bannerText.implicitHeight + Theme.spaceMedium
             visible: root.banner !== ""
             color: Theme.accent
 
             TextLabel {
+                id: bannerText
+
                 anchors.fill: parent
                 horizontalAlignment: Text.AlignHCenter
                 text: root.banner
@@ -63,6 +69,10 @@ T.ApplicationWindow {
             Layout.fillWidth: true
             Layout.fillHeight: true
             shell: root.shell
+        }
+        ImportProgress {
+            Layout.fillWidth: true
+            logImport: root.shell.logImport
         }
         StatusBar {
             Layout.fillWidth: true
@@ -77,6 +87,9 @@ T.ApplicationWindow {
         onQuitConfirmed: root.close()
     }
     WindowActions {
+        shell: root.shell
+    }
+    Transfers {
         shell: root.shell
     }
     SessionActions {

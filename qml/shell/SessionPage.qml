@@ -42,6 +42,14 @@ ColumnLayout {
             workspace: root.workspace
             mostDetailHeight: root.height * 0.35
         }
+        TextLabel {
+            Layout.fillWidth: true
+            visible: switcher.selector.modelName === "" && !root.session.readOnly
+            text: qsTr("This session was imported. Choose any model to go on with it, from here or from an earlier entry.")
+            muted: true
+            wrapMode: Text.Wrap
+            font.pixelSize: Theme.codeSize
+        }
         PriceHint {
             Layout.fillWidth: true
             session: root.session
@@ -62,6 +70,8 @@ ColumnLayout {
             onSendRequested: steers => root.shell.drafts.send(root.session, steers)
 
             ModelSwitcher {
+                id: switcher
+
                 Layout.fillWidth: true
                 Layout.maximumWidth: implicitWidth
                 session: root.session

@@ -66,6 +66,15 @@ FocusScope {
             }
         },
         SettingsSection {
+            name: "import"
+            title: qsTr("Import and backup")
+            iconName: "box-arrow-in-down"
+            page: ImportPage {
+                logImport: root.shell.logImport
+                exporter: root.shell.exporter
+            }
+        },
+        SettingsSection {
             name: "appearance"
             title: qsTr("Appearance")
             iconName: "circle-half"

@@ -20,11 +20,19 @@ Item {
         workspace: root.workspace
         onFailed: message => Navigation.toast(message)
     }
+    readonly property LogImport logImport: LogImport {
+        workspace: root.workspace
+    }
+    readonly property Exporter exporter: Exporter {
+        workspace: root.workspace
+        onEnded: message => Navigation.toast(message)
+    }
     // "costs" or "settings" while that page stands in place of the session.
     property string page
     property string section
 
     signal paletteRequested
+    signal exportRequested(session: int)
     signal renameRequested(session: int)
     signal searchRequested(thisSession: bool)
 

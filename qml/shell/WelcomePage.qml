@@ -78,5 +78,15 @@ Flickable {
                 folder: root.folder
             }
         }
+        ImportOffer {
+            Layout.fillWidth: true
+            Layout.topMargin: Theme.spaceMedium
+            logImport: root.shell.logImport
+        }
+        ImportOutcome {
+            Layout.fillWidth: true
+            Layout.topMargin: Theme.spaceMedium
+            logImport: root.shell.logImport
+        }
     }
 }

@@ -49,6 +49,13 @@ private slots:
         QCOMPARE(terminal.err, "");
         QCOMPARE(terminal.leftBehind, QStringList());
     }
+
+    void inTheWindowItPlaysToItsEndWithNoComplaint() {
+        const Play window = play({});
+        QCOMPARE(window.err, "");
+        QCOMPARE(window.status, 0);
+        QCOMPARE(window.leftBehind, QStringList());
+    }
 };
 
 COPPICE_TEST(DemoTest)

@@ -117,7 +117,7 @@ void ModelSelector::apply(const Model &model, bool withItsPreset) {
 
 void ModelSelector::deliver(const Configuration &configuration) {
     m_current = configuration;
-    if (!configuration.model.id.isEmpty())
+    if (!modelName().isEmpty())
         m_deliver(configuration);
     emit changed();
 }

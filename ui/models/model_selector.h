@@ -24,7 +24,8 @@ public:
     ModelSelector(ServerList &servers, Deliver deliver, QObject *parent);
 
     const Model &model() const { return m_current.model; }
-    QString modelName() const { return m_current.model.id; }
+    // The model of an imported session has no server, and so is none to go on with.
+    QString modelName() const { return m_current.model.baseUrl.isEmpty() ? QString() : m_current.model.id; }
     QString thinking() const { return m_current.generation.thinking; }
     QString preset() const { return m_preset; }
     bool isBusy() const { return m_busy; }

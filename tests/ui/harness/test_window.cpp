@@ -69,6 +69,8 @@ TestWindow::TestWindow(const Options &options)
     : model(options.contextWindow), store(must(Store::open(Home::in(home.path()).storeFile()))) {
     QTest::failOnWarning(QRegularExpression(u".*"_s));
     qputenv("QT_QUICK_BACKEND", "software");
+    for (const char *logs : {"CLAUDE_CONFIG_DIR", "CODEX_HOME", "PI_CODING_AGENT_SESSION_DIR"})
+        qputenv(logs, QFile::encodeName(home.filePath(u"no logs"_s)));
     writeSettings(Home::in(home.path()), model.server.baseUrl(), options);
     {
         QSettings kept(home.filePath(u"window.ini"_s), QSettings::IniFormat);

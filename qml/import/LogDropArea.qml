@@ -1,0 +1,36 @@
+import QtQuick
+import Coppice
+
+// Takes logs and folders that are dropped on the window. It lies below the composer, which takes attachments.
+DropArea {
+    id: root
+
+    required property LogImport logImport
+
+    onEntered: drag => drag.accepted = drag.hasUrls
+    onDropped: drop => {
+        drop.accept(Qt.CopyAction); // after a move, the file manager would delete the logs
+        root.logImport.importUrls(drop.urls);
+    }
+
+    Rectangle {
+        parent: root.parent
+        anchors.fill: parent
+        anchors.margins: Theme.spaceSmall
+        z: 1
+        visible: root.containsDrag
+        radius: Theme.popupRadius
+        color: Qt.alpha(Theme.accent, 0.06)
+        border.width: 2
+        border.color: Theme.accent
+
+        Banner {
+            anchors.horizontalCenter: parent.horizontalCenter
+            y: Theme.toolbarHeight + Theme.spaceTiny
+            width: Theme.scaled(460)
+            text: qsTr("Drop logs here to import them, or files on the message box to attach them.")
+            tone: Theme.accent
+            iconName: "box-arrow-in-down"
+        }
+    }
+}
