@@ -129,10 +129,28 @@ private:
                 return failure(done.error());
             imported.trees += *done;
             imported.claims += claimsOf(conversation, done->session, tree.entries(), m_tariffs);
+            if (conversation.exportOf != 0)
+                dropBooked(imported.claims.last(), conversation.exportOf);
             if (!conversation.caller.isEmpty())
                 imported.calls += {done->session, nameOf(*log.format), conversation.caller, conversation.callMarks};
         }
         return {};
+    }
+
+    // An export that comes home repeats what its session spent. In another store that number has other requests.
+    void dropBooked(Claims &claims, SessionId session) {
+        const auto countsOf = [](const Usage &usage) {
+            return logs::hashOf(usage.prompt(), usage.cacheRead, usage.output);
+        };
+        QHash<Hash, int> booked;
+        for (const LedgerRow &row : m_shared.read([&](const Store &store) { return store.ledger().rows(session); })
+                                        .value_or(QList<LedgerRow>()))
+            ++booked[countsOf(row.usage)];
+        QList<Claims::Claim> fresh;
+        for (const Claims::Claim &claim : std::as_const(claims.claims))
+            if (--booked[countsOf(claim.row.usage)] < 0)
+                fresh += claim;
+        claims.claims = fresh;
     }
 
     Result<void> conclude(const QList<FoundLog> &logs, std::vector<ImportedFile> &files) {

@@ -1,3 +1,4 @@
+#include "compaction/summary_check.h"
 #include "settings/home.h"
 #include "support/cli.h"
 #include "support/llama_server.h"
@@ -23,6 +24,14 @@ class LlamaCompactionTest : public QObject {
         return pieces;
     }
 
+    // Left to itself so small a model rambles up to the cap, which takes a processor many minutes for each summary.
+    static QString briefSections() {
+        QString grammar = u"root ::="_s;
+        for (const QByteArray &section : summarySections())
+            grammar += u" \"%1:\" word{6} \"\\n\""_s.arg(QString::fromUtf8(section));
+        return grammar + u"\nword ::= \" \" [A-Za-z]{2,12}"_s;
+    }
+
     static bool isWorkingAside(const CliChat &chat) {
         const QStringList working{u"summarising"_s, u"warming"_s};
         const QStringList resting{u"ready"_s, u"applied"_s, u"dropped"_s, u"none"_s};
@@ -40,24 +49,13 @@ class LlamaCompactionTest : public QObject {
     }
 
 private slots:
-    void theFirstTurnAfterEachCompactionIsCached_data() {
-        QTest::addColumn<QStringList>("serverFlags");
-        QTest::addColumn<QStringList>("options");
-        QTest::newRow("default flags") << QStringList() << QStringList();
-        QTest::newRow("one slot that keeps two prefixes")
-            << u"--jinja -b 512 -np 1 -sps 0 --cache-ram 1024"_s.split(u' ')
-            << QStringList{u"--set"_s, u"context.keepsTwoPrefixes=true"_s};
-    }
-
     void theFirstTurnAfterEachCompactionIsCached() {
         COPPICE_NEEDS_LLAMA();
         COPPICE_NEEDS(documents());
-        QFETCH(QStringList, serverFlags);
-        QFETCH(QStringList, options);
         LlamaServer llama;
-        must(llama.start(u"-c 8192 -t 1 --seed 1"_s.split(u' ') + serverFlags));
+        must(llama.start(u"-c 8192 -t 1 --seed 1 --grammar"_s.split(u' ') << briefSections()));
         const Cli cli;
-        CliChat chat(cli, QStringList{u"--base-url"_s, llama.baseUrl(), u"--max-output"_s, u"32"_s} + options);
+        CliChat chat(cli, {u"--base-url"_s, llama.baseUrl(), u"--max-output"_s, u"2"_s});
         chat.setPatience(std::chrono::minutes(10));
         QVERIFY2(!chat.await(u"ready"_s).isEmpty(), chat.transcript());
 

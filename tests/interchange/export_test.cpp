@@ -192,6 +192,16 @@ private slots:
         QCOMPARE(to.shape(1).count(u" | "), from.shape(session).count(u" | "));
     }
 
+    void aSessionThatWentOnInPiComesHomeAndPaysOnlyForWhatIsNew() {
+        const LogFixture f;
+        const SessionId session = randomSession(f.store, 3);
+        const Totals before = f.stored();
+        const QByteArray inPi = jsonLine(u"{'type':'message','id':'new','parentId':'00000002','message':"
+                                         u"{'role':'assistant','model':'m','usage':{'input':7,'output':3}}}"_s);
+        QCOMPARE(f.import(f.writeBytes(u"a.jsonl"_s, f.exported(session, u"pi"_s) + inPi)).requests, 1);
+        QCOMPARE(f.stored().prompt(), before.prompt() + 7);
+    }
+
     void piOpensAnExportWithTheSameTreeAndTotals() {
         COPPICE_NEEDS(programPath(u"pi"_s));
         const LogFixture f;

@@ -35,7 +35,7 @@ private slots:
         threads.clear();
 
         constexpr int kept = workers * writesEach * 2 / 3;
-        QCOMPARE(wrongOutcomes, 0);
+        QCOMPARE(wrongOutcomes.load(), 0);
         QCOMPARE(must(reader.sessions().list()).size(), 1 + kept);
         QCOMPARE(must(reader.search().find({u"kept"_s, 0, 1000})).size(), kept);
         QCOMPARE(must(reader.search().find({u"undone"_s})).size(), 0);

@@ -107,7 +107,7 @@ private:
         JsonWriter json;
         json.object([&] {
             json.field("type", "session").field("version", 3).field("id", id.toString(QUuid::WithoutBraces));
-            json.field("timestamp", isoTime(info.createdAt)).field("cwd", info.folder);
+            json.field("timestamp", isoTime(info.createdAt)).field("cwd", info.folder).field("coppiceSession", info.id);
         });
         m_session.write(json.bytes() + '\n');
     }

@@ -97,6 +97,7 @@ struct Conversation {
     QList<LoggedRequest> requests;
 
     QStringList forkedFrom; // keys, the nearest ancestor first
+    SessionId exportOf = 0; // the session of Coppice that the log began as
 
     // A sub-agent names its caller's key and marks of the call. The caller says which step bears each mark.
     QString caller;

@@ -89,6 +89,7 @@ private:
         m_outline->key = u"pi:"_s + header["id"].string();
         m_outline->folder = header["cwd"].string();
         m_outline->startedAt = header["timestamp"].time();
+        m_outline->exportOf = header["coppiceSession"].count();
         m_isFork = header["parentSession"].isString() || header["branchedFrom"].isString();
         m_firstThinking = header["thinkingLevel"].string();
         m_service = header["provider"].string();
