@@ -84,6 +84,12 @@ Result<void> Engine::restoreBranch(const Deletion &deletion) {
     });
 }
 
+void Engine::reread(SessionId session) {
+    // If it is at work, its next append fails and says that it has changed.
+    if (const auto open = m_sessions.find(session); open != m_sessions.end())
+        (void)open->second->changeTree([] { return Result<void>(); });
+}
+
 Checkpoints *Engine::checkpoints(SessionId session) const {
     const auto open = m_sessions.find(session);
     return open == m_sessions.end() ? nullptr : &open->second->checkpoints();

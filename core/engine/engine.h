@@ -43,6 +43,8 @@ public:
     // Removes the entry and all below it. Both are refused while a turn runs, here or in another process.
     Result<Deletion> deleteBranch(SessionId session, EntryId entry);
     Result<void> restoreBranch(const Deletion &deletion);
+    // Shows an open session what an import has added to it, unless a turn runs.
+    void reread(SessionId session);
     // What command::RefreshSetup would append, if the session is open and changed tools wait for its next rewrite.
     std::optional<Setup> waitingSetup(SessionId session) const;
 

@@ -16,8 +16,7 @@ Result<void> playInWindow(Director &director, bool closes) {
         window.setProperty("banner", u"%1\n%2. %3"_s.arg(demoLabel, title, caption));
     };
     const auto showCosts = [&] {
-        auto *navigation = qmlEngine(&window)->singletonInstance<QObject *>(qmlTypeId("Coppice", 1, 0, "Navigation"));
-        QMetaObject::invokeMethod(navigation, "pageRequested", Q_ARG(QString, u"costs"_s), Q_ARG(QString, QString()));
+        window.property("shell").value<QObject *>()->setProperty("page", u"costs"_s);
         showCaption(u"Costs"_s, u"Every request is in the ledger. That was all: look around. Nothing is kept."_s);
         if (closes)
             QGuiApplication::quit();

@@ -200,9 +200,10 @@ void LogImport::finish(const Result<ImportSummary> &summary) {
 }
 
 void LogImport::showSessions(const ImportSummary &summary) {
-    for (const SessionId session : summary.grownSessions)
-        if (m_workspace->find(session))
-            m_workspace->engine().perform(session, command::Reload{});
+    m_workspace->engine().call([grown = summary.grownSessions](Engine &engine) {
+        for (const SessionId session : grown)
+            engine.reread(session);
+    });
     if (summary.entries > 0 || summary.requests > 0)
         m_workspace->refreshSessions();
 }
