@@ -234,6 +234,17 @@ private slots:
         QCOMPARE(stats[u"cost"].toDouble(), totals.cost().dollars());
     }
 
+    void piOpensAnExportWhoseFolderIsGone() {
+        COPPICE_NEEDS(programPath(u"pi"_s));
+        const LogFixture f;
+        ClaudeLines c;
+        const SessionId session = f.importOne({c.user("u", "", "question"), c.reply("a", "u", "m", c.text("answer"))});
+        QVERIFY(!QFileInfo::exists(f.info(session).folder));
+        const auto answers =
+            askPi(f, f.writeBytes(u"a.jsonl"_s, f.exported(session, u"pi"_s)), {u"get_session_stats"_s});
+        QCOMPARE(answers[u"get_session_stats"_s].value(u"tokens")[u"total"].toInteger(), 110);
+    }
+
     void documentsHoldEveryBranchAndKeepTextAsText() {
         const LogFixture f;
         SessionDraft draft(model());

@@ -3,6 +3,7 @@
 #include "interchange/logs/log.h"
 
 #include <QDateTime>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QUuid>
@@ -103,11 +104,13 @@ public:
 private:
     void writeHeader() {
         const SessionInfo &info = m_session.info();
+        // pi refuses a session whose folder is gone, and with none works where it is started.
+        const QString folder = QFileInfo(info.folder).isDir() ? info.folder : QString();
         const QUuid id = QUuid::createUuidV5(QUuid(), logs::hashOf(info.id, info.createdAt).toHex());
         JsonWriter json;
         json.object([&] {
             json.field("type", "session").field("version", 3).field("id", id.toString(QUuid::WithoutBraces));
-            json.field("timestamp", isoTime(info.createdAt)).field("cwd", info.folder).field("coppiceSession", info.id);
+            json.field("timestamp", isoTime(info.createdAt)).field("cwd", folder).field("coppiceSession", info.id);
         });
         m_session.write(json.bytes() + '\n');
     }

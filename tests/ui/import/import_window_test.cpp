@@ -122,7 +122,7 @@ private slots:
         ui.screenshot(u"import-dropped"_s);
 
         ui.click(u"Choose a model"_s);
-        ui.click(u"scripted"_s);
+        ui.click(u"offer:scripted"_s);
         ui.waitUntil([&] { return ui.session().modelName() == u"scripted"; });
         ui.say(u"And willow?"_s);
         QVERIFY(ui.model.lastTurn().holds("All about hazel") && ui.model.lastTurn().holds("And willow?"));
