@@ -122,7 +122,7 @@ Result<TrialOutcome> runTrial(Engine &engine, const QStringList &overrides, cons
                               const TrialScript &script) {
     Model model = script.model;
     model.callsTools = false;
-    model.maxOutput = longestAnswer;
+    model.maxOutput = model.maxOutput > 0 ? std::min(model.maxOutput, longestAnswer) : longestAnswer;
     const Utf8 systemPrompt = unseenLine() + "You file survey notes. Every gate code in them will be needed later.";
     const QStringList chosen{u"context.timing="_s + strategy.timing, u"context.summary="_s + strategy.summary};
     const auto session = engine.overrideSettings(overrides + chosen).and_then([&] {
