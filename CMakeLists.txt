@@ -13,6 +13,7 @@ add_subdirectory(ui)
 add_subdirectory(app/cli)
 add_subdirectory(app/picture)
 add_subdirectory(app/desktop)
+add_subdirectory(installer)
 
 if(COPPICE_TESTS)
     enable_testing()

@@ -1,20 +1,25 @@
 # shellcheck shell=bash
 # The Debian packages that each job needs, and how they get installed.
 
-product_packages=(
-    g++ cmake ninja-build pkgconf ccache mold
-    qt6-base-dev qt6-declarative-dev qt6-svg-dev qtkeychain-qt6-dev
-    libsqlite3-dev libsqlitecpp-dev libxxhash-dev libzstd-dev libsimdjson-dev libexpected-dev
-    libmd4c-dev libmd4c-html0-dev node-prismjs bootstrap-icons
+# What the programs need to run, besides the libraries that they link.
+runtime_packages=(
     qml6-module-qtquick qml6-module-qtquick-controls qml6-module-qtquick-templates qml6-module-qtquick-window
     qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-dialogs
     qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript qml6-module-qt-labs-folderlistmodel
     fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji fonts-wqy-microhei
     ca-certificates bubblewrap git poppler-utils libsecret-1-0
 )
+product_packages=(
+    g++ cmake ninja-build pkgconf ccache mold
+    qt6-base-dev qt6-declarative-dev qt6-svg-dev qtkeychain-qt6-dev
+    libsqlite3-dev libsqlitecpp-dev libxxhash-dev libzstd-dev libsimdjson-dev libexpected-dev
+    libmd4c-dev libmd4c-html0-dev node-prismjs bootstrap-icons
+    "${runtime_packages[@]}"
+)
 test_packages=(qml6-module-qttest librapidcheck-dev xvfb xauth xdotool gnome-keyring dbus-daemon)
 lint_packages=(clang-tidy-19 clang-format-19 shellcheck jq python3-venv)
 bench_packages=(hyperfine time jq)
+deb_packages=(dpkg-dev file)
 
 fail() {
     echo "$*" >&2
@@ -48,7 +53,7 @@ install_packages() {
         fail "$by_hand"
 }
 
-# Installs what the programs need, and what the named jobs (test, lint, bench) need besides.
+# Installs what the programs need, and what the named jobs (test, lint, bench, deb) need besides.
 install_for() {
     if ! command -v dpkg-query >/dev/null; then
         echo "This system does not use apt, so nothing is installed. scripts/packages.sh lists what is needed." >&2
@@ -60,11 +65,18 @@ install_for() {
             test) wanted+=("${test_packages[@]}") ;;
             lint) wanted+=("${lint_packages[@]}") ;;
             bench) wanted+=("${bench_packages[@]}") ;;
+            deb) wanted+=("${deb_packages[@]}") ;;
         esac
     done
     install_packages "${wanted[@]}"
-    # Debian 13 moved the SVG image plugin to a package of its own.
+    install_packages "$(svg_plugin_package)"
+}
+
+# Debian 13 moved the SVG image plugin to a package of its own.
+svg_plugin_package() {
     if dpkg --compare-versions "$(dpkg-query --show --showformat='${Version}' qt6-svg-dev)" ge 6.6; then
-        install_packages qt6-svg-plugins
+        echo qt6-svg-plugins
+    else
+        echo libqt6svg6
     fi
 }

@@ -5,6 +5,7 @@
 
 #include <QCommandLineParser>
 #include <QGuiApplication>
+#include <QIcon>
 #include <QQuickWindow>
 #include <QTimer>
 
@@ -81,6 +82,7 @@ int main(int argc, char **argv) {
     QGuiApplication::setApplicationDisplayName(u"Coppice"_s);
     QGuiApplication::setApplicationVersion(u"" COPPICE_VERSION ""_s);
     QGuiApplication::setDesktopFileName(u"coppice"_s);
+    QGuiApplication::setWindowIcon(QIcon(u":/icon/coppice.svg"_s));
     const auto outcome = coppice::runDesktop(arguments);
     if (outcome)
         return 0;
