@@ -22,7 +22,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Condition = std::function<bool()>;
 
-constexpr int scrollSteps = 600;
+constexpr int scrollSteps = 400;
 constexpr int jumps = 100;
 constexpr int opens = 5;
 
@@ -187,7 +187,7 @@ public:
             while (tree().rows()[row].onPath || tree().rows()[row].folded > 0)
                 row = random.bounded(tree().rowCount());
             QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, row), Q_ARG(int, 1));
-            rest(std::chrono::milliseconds(100));
+            rest(std::chrono::milliseconds(60));
             QQuickItem *target = nullptr;
             QMetaObject::invokeMethod(list, "itemAtIndex", Q_RETURN_ARG(QQuickItem *, target), Q_ARG(int, row));
             const EntryId entry = tree().rows()[row].node.id;
@@ -213,10 +213,10 @@ public:
 
     void measureIdling() {
         item(u"transcript"_s)->forceActiveFocus(); // a caret would blink
-        rest(std::chrono::milliseconds(2000));
+        rest(std::chrono::milliseconds(1000));
         const std::clock_t before = std::clock();
-        rest(std::chrono::milliseconds(5000));
-        std::printf("%-52s %.1f ms\n", "Processor time in 5 s of idling",
+        rest(std::chrono::milliseconds(3000));
+        std::printf("%-52s %.1f ms\n", "Processor time in 3 s of idling",
                     double(std::clock() - before) * 1000 / CLOCKS_PER_SEC);
     }
 
@@ -280,7 +280,7 @@ bool measureBoth() {
     test::ScriptedServer server(1'000'000);
     quint32 replies = 0;
     server.setHandler([&](const test::ReceivedRequest &) {
-        return test::chatReply({.text = test::sampleMarkdown(100'000, ++replies)}).paced(std::chrono::milliseconds(2));
+        return test::chatReply({.text = test::sampleMarkdown(100'000, ++replies)}).paced(std::chrono::milliseconds(1));
     });
     const QTemporaryDir home;
     const SessionId session = test::storeDraft(test::must(Store::open(Home::in(home.path()).storeFile())),
