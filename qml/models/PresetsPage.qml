@@ -43,6 +43,7 @@ SettingsPage {
             text: prompt.value.text
             placeholderText: qsTr("In place of Coppice's own, for new sessions")
             onEditingFinished: prompt.value.save(prompt.text, true)
+            Component.onDestruction: prompt.editingFinished()
         }
         SettingChoice {
             editor: root.editor

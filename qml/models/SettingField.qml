@@ -21,5 +21,6 @@ SettingFrame {
         placeholderText: root.placeholder
         invalid: root.value.error !== ""
         onEditingFinished: root.value.save(field.text, root.literal)
+        Component.onDestruction: field.editingFinished()
     }
 }

@@ -17,6 +17,9 @@ QVariant ModelOffers::data(const QModelIndex &index, int role) const {
     case LabelRole:
         if (row.model)
             return row.model->id;
+        if (report.error)
+            return report.error->code == ErrorCode::Authentication ? tr("Enter its key…")
+                                                                   : tr("Not available. See why…");
         return report.isUnasked ? tr("Use the key in %1").arg(report.server.keyVariable)
                                 : ServerList::summaryOf(report);
     case FactsRole:

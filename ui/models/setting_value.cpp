@@ -5,7 +5,8 @@ namespace coppice {
 void SettingValue::setEditor(SettingsEditor *editor) {
     m_editor = editor;
     if (editor)
-        connect(editor, &SettingsEditor::changed, this, &SettingValue::changed);
+        connect(editor, &SettingsEditor::changed, this, &SettingValue::followFile);
+    followFile();
     emit changed();
 }
 
@@ -13,10 +14,20 @@ void SettingValue::setPath(const QStringList &path) {
     if (std::exchange(m_path, path) == path)
         return;
     setError({});
+    m_text = savedText();
+    emit textChanged();
     emit changed();
 }
 
-QString SettingValue::text() const {
+// A change to another key must not wipe what is being typed, nor a value that was refused.
+void SettingValue::followFile() {
+    if (const QString fault = m_editor ? m_editor->fault() : QString(); std::exchange(m_fileFault, fault) != fault)
+        setError({});
+    if (const QString saved = savedText(); std::exchange(m_text, saved) != saved)
+        emit textChanged();
+}
+
+QString SettingValue::savedText() const {
     const QJsonValue value = m_editor ? m_editor->valueAt(m_path) : QJsonValue();
     if (value.isString() || value.isNull() || value.isUndefined())
         return value.toString();

@@ -12,7 +12,7 @@ class SettingValue : public QObject {
     QML_ELEMENT
     Q_PROPERTY(coppice::SettingsEditor *editor READ editor WRITE setEditor NOTIFY changed REQUIRED)
     Q_PROPERTY(QStringList path READ path WRITE setPath NOTIFY changed REQUIRED)
-    Q_PROPERTY(QString text READ text NOTIFY changed)
+    Q_PROPERTY(QString text READ text NOTIFY textChanged)
     // Why the last value was refused.
     Q_PROPERTY(QString error READ error NOTIFY errorChanged)
 
@@ -23,7 +23,7 @@ public:
     void setEditor(SettingsEditor *editor);
     QStringList path() const { return m_path; }
     void setPath(const QStringList &path);
-    QString text() const;
+    QString text() const { return m_text; }
     QString error() const { return m_error; }
 
     // Unless it is `literal`, text that is JSON is saved as that: 8192, true or {"seed": 1}.
@@ -31,13 +31,18 @@ public:
 
 signals:
     void changed();
+    void textChanged();
     void errorChanged();
 
 private:
+    QString savedText() const;
+    void followFile();
     void setError(const QString &error);
 
     QPointer<SettingsEditor> m_editor;
     QStringList m_path;
+    QString m_text;
+    QString m_fileFault;
     QString m_error;
 };
 

@@ -61,6 +61,7 @@ private slots:
         openPage(ui, "context");
         fill(ui, "setting:context.thresholdPercent", "99");
         ui.waitForText("from 30 to 95, not 99");
+        QCOMPARE(ui.item("setting:context.thresholdPercent")->property("text"), "99");
         ui.screenshot("settings-context");
         fill(ui, "setting:context.thresholdPercent", "55");
         ui.click("setting:context.prune");
@@ -76,6 +77,10 @@ private slots:
         fill(ui, "setting:engine.contextWindow", "8192");
         ui.waitUntil([&] { return savedBy(ui).engine.contextWindow == 8192; });
         ui.screenshot("settings-engine");
+        ui.click("setting:engine.program");
+        ui.type("typed-and-left");
+        ui.press("Escape");
+        ui.waitUntil([&] { return savedBy(ui).engine.program == "typed-and-left"; });
     }
 
     void aPresetAndAModelsOwnFiguresReachTheNextSession() {
