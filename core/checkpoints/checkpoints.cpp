@@ -11,14 +11,14 @@ namespace {
 // Stands in for a call until it may start.
 class HeldJob : public ToolJob {
 public:
+    explicit HeldJob(std::function<std::unique_ptr<ToolJob>()> start) : m_start(std::move(start)) {}
     ~HeldJob() override { m_stop.request_stop(); }
 
     std::stop_token stopToken() const { return m_stop.get_token(); }
 
-    void become(std::unique_ptr<ToolJob> job) {
-        m_job = std::move(job);
-        connect(m_job.get(), &ToolJob::printed, this, &ToolJob::printed);
-        connect(m_job.get(), &ToolJob::finished, this, &ToolJob::finished);
+    void release() {
+        if (!m_job)
+            become(m_start());
     }
 
     void stop() override {
@@ -30,6 +30,13 @@ public:
     }
 
 private:
+    void become(std::unique_ptr<ToolJob> job) {
+        m_job = std::move(job);
+        connect(m_job.get(), &ToolJob::printed, this, &ToolJob::printed);
+        connect(m_job.get(), &ToolJob::finished, this, &ToolJob::finished);
+    }
+
+    std::function<std::unique_ptr<ToolJob>()> m_start;
     std::stop_source m_stop;
     std::unique_ptr<ToolJob> m_job;
 };
@@ -84,22 +91,26 @@ std::shared_future<void> Checkpoints::whenWritten() {
 std::unique_ptr<ToolJob> Checkpoints::start(const ToolPlan &plan) {
     m_before.reset();
     const std::optional<QByteArray> reach = reachOf(plan.needs, m_journal.info().folder);
-    if (!reach)
+    if (!reach && m_restoring.isFinished())
         return plan.start();
+    auto held = std::make_unique<HeldJob>(plan.start);
+    if (!reach) {
+        whenReady(m_restoring, held.get(), [job = held.get()](const Result<Restored> &) { job->release(); });
+        return held;
+    }
     m_copyingAhead.request_stop(); // what it has copied stays
-    auto held = std::make_unique<HeldJob>();
     const auto note = [&files = writer(), path = *reach, stop = held->stopToken()] {
         return path.isEmpty() ? files.noteFolder(stop) : files.noteFile(path);
     };
     whenReady(QtConcurrent::run(&m_worker, note), held.get(),
-              [this, job = held.get(), start = plan.start](const Result<FileHistory::Before> &before) {
+              [this, job = held.get()](const Result<FileHistory::Before> &before) {
                   if (job->stopToken().stop_requested())
                       return;
                   if (before)
                       m_before = *before;
                   else
                       warnOf(before.error());
-                  job->become(start());
+                  job->release();
               });
     return held;
 }
@@ -146,13 +157,13 @@ QFuture<Result<RestorePreview>> Checkpoints::preview(bool withDiffs) {
 
 QFuture<Result<Restored>> Checkpoints::restore(const QList<FileChange> &overwrite) {
     const EntryId entry = m_journal.leaf();
-    return QtConcurrent::run(&m_worker,
-                             [&files = writer(), tree = m_journal.tree(), entry, left = std::exchange(m_tiedTo, entry),
-                              overwrite] { return files.restore(tree, entry, left, overwrite); });
+    return m_restoring = QtConcurrent::run(
+               &m_worker, [&files = writer(), tree = m_journal.tree(), entry, left = std::exchange(m_tiedTo, entry),
+                           overwrite] { return files.restore(tree, entry, left, overwrite); });
 }
 
 QFuture<Result<Restored>> Checkpoints::undoRestore() {
-    return QtConcurrent::run(&m_worker, [&files = writer()] { return files.undo(); });
+    return m_restoring = QtConcurrent::run(&m_worker, [&files = writer()] { return files.undo(); });
 }
 
 } // namespace coppice

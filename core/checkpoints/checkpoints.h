@@ -21,7 +21,7 @@ public:
     Checkpoints(const Journal &journal, Home home);
     ~Checkpoints() override;
 
-    // Starts the call, once what it may change has been noted.
+    // Starts the call, once what it may change has been noted, and never amid a restore.
     std::unique_ptr<ToolJob> start(const ToolPlan &plan);
 
     // Takes the files to belong with the leaf, so that undoing the next restore leads back there.
@@ -56,6 +56,7 @@ private:
     Home m_home;
     std::shared_ptr<FileHistory> m_writer;
     std::optional<FileHistory::Before> m_before; // the running call's
+    QFuture<Result<Restored>> m_restoring;
     EntryId m_tiedTo = noEntry;
     std::stop_source m_copyingAhead;
     QString m_lastWarning;

@@ -9,6 +9,7 @@ FocusScope {
 
     required property ChangeList changes
     required property string emptyText
+    property bool overwrites: false
     readonly property bool empty: root.changes.files.count === 0
 
     EmptyState {
@@ -45,6 +46,7 @@ FocusScope {
                 id: row
 
                 width: list.width
+                overwrites: root.overwrites
                 highlighted: row.index === root.changes.chosen
                 ringed: row.highlighted && list.activeFocus
                 onClicked: {

@@ -15,6 +15,8 @@ ListRow {
     required property bool merged
     required property bool conflicts
     required property bool uncopied
+    required property bool overwrites
+    readonly property bool stays: root.uncopied || (root.conflicts && !root.overwrites)
 
     text: root.path
     focusPolicy: Qt.NoFocus
@@ -30,13 +32,20 @@ ListRow {
         TextLabel {
             Layout.fillWidth: true
             text: root.path
+            muted: root.stays
             elide: Text.ElideLeft
-            font.strikeout: root.deleted
+            font.strikeout: root.deleted && !root.stays
         }
         Chip {
             visible: root.merged || root.conflicts || root.uncopied
-            text: root.merged ? qsTr("your edit is kept") : root.conflicts ? qsTr("conflicts with your edit") : qsTr("too large or unreadable")
-            tone: root.merged ? Theme.textMuted : Theme.warning
+            text: {
+                if (root.merged)
+                    return qsTr("your edit is kept");
+                if (root.uncopied)
+                    return qsTr("left as it is: too large or unreadable");
+                return root.stays ? qsTr("left as it is: conflicts with your edit") : qsTr("overwrites your edit");
+            }
+            tone: root.merged ? Theme.textMuted : root.stays ? Theme.warning : Theme.danger
         }
         TextLabel {
             visible: root.added > 0

@@ -32,6 +32,7 @@ ModalDialog {
         Layout.fillHeight: true
         Layout.preferredHeight: Theme.scaled(420)
         changes: root.plan
+        overwrites: overwrite.checked
         emptyText: qsTr("The files are already as they were at this point.")
         Keys.onReturnPressed: if (root.acceptEnabled)
             root.accept()

@@ -7,13 +7,15 @@ Banner {
     id: root
 
     required property SessionViewModel session
-    readonly property bool canChange: root.session.folder !== "" && !root.session.turn.running && !root.session.readOnly
+    readonly property bool canChange: root.session.folder !== "" && !root.session.turn.running && !root.session.readOnly && !restorePlan.restoring
 
     objectName: "restoreOffer"
-    visible: root.canChange && (restorePlan.offered || restorePlan.cutShort)
+    visible: restorePlan.restoring || (root.canChange && (restorePlan.offered || restorePlan.cutShort))
     tone: restorePlan.cutShort ? Theme.warning : Theme.accent
     iconName: restorePlan.cutShort ? "exclamation-triangle" : "file-earmark-diff"
     text: {
+        if (restorePlan.restoring)
+            return qsTr("Restoring the files…");
         if (restorePlan.cutShort)
             return qsTr("The last restore did not write all of its files.");
         if (restorePlan.files.count === 1)
@@ -66,19 +68,19 @@ Banner {
 
     PushButton {
         objectName: "previewRestore"
-        visible: restorePlan.files.count > 0
+        visible: restorePlan.files.count > 0 && !restorePlan.restoring
         text: qsTr("Restore…")
         onClicked: restoreAction.trigger()
     }
     PushButton {
         objectName: "undoRestore"
-        visible: restorePlan.cutShort
+        visible: restorePlan.cutShort && !restorePlan.restoring
         text: qsTr("Undo it")
         onClicked: undoAction.trigger()
     }
     IconButton {
         objectName: "keepFiles"
-        visible: !restorePlan.cutShort
+        visible: !restorePlan.cutShort && !restorePlan.restoring
         text: qsTr("Keep the files as they are")
         iconName: "x-lg"
         onClicked: restorePlan.decline()

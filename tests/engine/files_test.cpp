@@ -67,6 +67,17 @@ private slots:
         QCOMPARE(rig.files(), QStringList());
     }
 
+    void aReadWaitsForARestore() {
+        ObedientRig rig;
+        rig.writeFile("z", "old-words\n");
+        const EntryId start = rig.leaf();
+        rig.call(R"(bash {"command":"seq 500 | xargs touch; echo new-words > z"})");
+        rig.start(command::RestoreFiles{start});
+        rig.start(command::Send{{Text{R"(DO read {"path":"z"})"}}});
+        rig.waitUntil([&] { return rig.entries<ToolResult>().size() == 2; });
+        QVERIFY(plainTextOf(*rig.entries<ToolResult>().last()).contains("old-words"));
+    }
+
     void nothingIsRestoredUnderARunningTurn() {
         ObedientRig rig("edits");
         const EntryId start = rig.leaf();

@@ -6,6 +6,9 @@ namespace coppice {
 
 void RestorePlan::receive(const event::Event &event) {
     ChangeList::receive(event);
+    const bool ended = std::holds_alternative<Restored>(event) || std::holds_alternative<event::Failed>(event);
+    if (ended && std::exchange(m_restoring, false))
+        emit changed();
     if (const auto *outcome = std::get_if<Restored>(&event))
         outcome->undone ? emit undone(outcome->words()) : emit restored(outcome->words());
 }
@@ -16,6 +19,8 @@ void RestorePlan::decline() {
 }
 
 void RestorePlan::restore(bool overwriteConflicts) {
+    m_restoring = true;
+    emit changed();
     session()->perform(command::RestoreFiles{m_entry, overwriteConflicts ? conflictsIn(found()) : QList<FileChange>()});
 }
 

@@ -10,6 +10,7 @@ class RestorePlan : public coppice::ChangeList {
     QML_ELEMENT
     // There are such files, and the user has not chosen to keep them as they are.
     Q_PROPERTY(bool offered READ isOffered NOTIFY changed)
+    Q_PROPERTY(bool restoring READ isRestoring NOTIFY changed)
     Q_PROPERTY(bool undoable READ isUndoable NOTIFY changed)
     Q_PROPERTY(bool cutShort READ isCutShort NOTIFY changed)
     // How many files a restore writes, conflicts aside.
@@ -20,6 +21,7 @@ public:
     using ChangeList::ChangeList;
 
     bool isOffered() const { return !found().isEmpty() && found() != m_declined; }
+    bool isRestoring() const { return m_restoring; }
     bool isUndoable() const { return m_lastRestore != LastRestore::None; }
     bool isCutShort() const { return m_lastRestore == LastRestore::CutShort; }
     int writes() const { return int(found().size() - std::ranges::count_if(found(), &RestoredFile::stays)); }
@@ -39,6 +41,7 @@ private:
     EntryId m_entry = noEntry; // the one that found() is for
     LastRestore m_lastRestore = LastRestore::None;
     QList<RestoredFile> m_declined;
+    bool m_restoring = false;
 };
 
 } // namespace coppice

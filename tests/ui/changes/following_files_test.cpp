@@ -136,6 +136,27 @@ private slots:
         QCOMPARE(ui.shell("ls"), "sum.sh\ntest.sh\n");
     }
 
+    void aRestoreThatCouldNotFinishIsOfferedAgainAfterARestart() {
+        Repository ui;
+        ui.say("Use expr instead");
+        ui.clickInTree("The test: FAILED");
+        ui.click("previewRestore");
+        ui.acceptRestore();
+        ui.shell("mkdir NOTES; touch NOTES/mine");
+        ui.clickInTree("With expr: PASSED");
+        ui.click("previewRestore");
+        ui.click("dialogAccept");
+        ui.waitForText("Cannot write");
+
+        ui.reopen();
+        ui.waitForText("did not write all of its files");
+        ui.screenshot("restore-cut-short");
+        ui.shell("rm -r NOTES");
+        ui.click("previewRestore");
+        ui.acceptRestore();
+        QCOMPARE(ui.shell("cat NOTES; sh test.sh"), "Needs expr.\nPASSED\n");
+    }
+
     void anOfferThatWasDeclinedStaysAway() {
         Repository ui;
         ui.clickInTree("The test: FAILED");
