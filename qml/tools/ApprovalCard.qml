@@ -2,37 +2,31 @@ import QtQuick
 import QtQuick.Layouts
 import Coppice
 
-// A call that waits for approval. It never takes the focus, so that no key meant for the composer can answer it.
+// A call that waits for root.approval. It never takes the focus, so that no key meant for the composer can answer it.
 Card {
     id: root
 
-    required property SessionViewModel session
-    property int mostDetailHeight: Theme.scaled(260)
-    // A double click on the last request must not approve this one unseen.
-    readonly property bool armed: approval.waiting && !arming.running
+    required property PendingApproval approval
+    required property int mostDetailHeight
+
+    function refuseWithReason(): void {
+        if (reason.activeFocus)
+            Navigation.composerRequested();
+        root.approval.refuse(reason.text);
+    }
 
     objectName: "approvalCard"
-    visible: approval.waiting
     implicitHeight: column.implicitHeight + 2 * Theme.spaceMedium
-    border.color: approval.caution ? Theme.warning : Theme.accent
+    border.color: root.approval.caution ? Theme.warning : Theme.accent
     Accessible.role: Accessible.AlertMessage
-    Accessible.name: approval.title
+    Accessible.name: root.approval.title
 
-    PendingApproval {
-        id: approval
-
-        session: root.session
-        onChanged: {
-            if (reason.activeFocus)
-                Navigation.composerRequested();
-            reason.clear();
-            arming.restart();
-        }
-    }
+    // A double click on the last request must not approve this one unseen.
     Timer {
         id: arming
 
         interval: 400
+        running: true
     }
     AppAction {
         id: once
@@ -40,8 +34,8 @@ Card {
         text: qsTr("Allow once")
         menu: "Conversation"
         shortcut: "Alt+Y"
-        enabled: root.armed && root.visible
-        onTriggered: approval.allowOnce()
+        enabled: root.visible && !arming.running
+        onTriggered: root.approval.allowOnce()
     }
     AppAction {
         id: always
@@ -49,8 +43,8 @@ Card {
         text: qsTr("Always allow")
         menu: "Conversation"
         shortcut: "Alt+A"
-        enabled: once.enabled && approval.always !== ""
-        onTriggered: approval.allowAlways()
+        enabled: once.enabled && root.approval.always !== ""
+        onTriggered: root.approval.allowAlways()
     }
     AppAction {
         id: refuse
@@ -59,10 +53,10 @@ Card {
         menu: "Conversation"
         shortcut: "Alt+N"
         enabled: once.enabled
-        onTriggered: approval.refuse(reason.text)
+        onTriggered: root.refuseWithReason()
     }
 
-    ColumnLayout {
+    Column {
         id: column
 
         x: Theme.spaceMedium
@@ -71,24 +65,25 @@ Card {
         spacing: Theme.spaceSmall
 
         RowLayout {
+            width: column.width
             spacing: Theme.spaceSmall
 
             Icon {
-                name: approval.caution ? "shield-exclamation" : "shield-check"
+                name: root.approval.caution ? "shield-exclamation" : "shield-check"
                 color: root.border.color
             }
             TextLabel {
                 objectName: "approvalTitle"
                 Layout.fillWidth: true
-                text: approval.title
+                text: root.approval.title
                 strong: true
                 wrapMode: Text.Wrap
                 maximumLineCount: 6
                 elide: Text.ElideRight
             }
             TextLabel {
-                visible: details.visible && details.implicitHeight > details.height + 1
-                text: qsTr("Scroll to see all %1 lines").arg(approval.lineCount)
+                visible: details.implicitHeight > root.mostDetailHeight
+                text: root.approval.lineCount > 1 ? qsTr("Scroll to see all %1 lines").arg(root.approval.lineCount) : qsTr("Scroll to see it all")
                 color: Theme.warning
                 font.pixelSize: Theme.captionSize
             }
@@ -97,24 +92,25 @@ Card {
             id: details
 
             objectName: "approvalDetails"
-            Layout.fillWidth: true
-            Layout.preferredHeight: Math.min(details.implicitHeight, root.mostDetailHeight)
-            visible: approval.details !== ""
+            width: column.width
+            height: Math.min(details.implicitHeight, root.mostDetailHeight)
+            visible: root.approval.details !== ""
             clip: true
-            format: approval.isDiff ? DocumentModel.Diff : DocumentModel.Code
+            format: root.approval.isDiff ? DocumentModel.Diff : DocumentModel.Code
             language: "bash"
-            text: approval.details
-            Accessible.name: approval.title
+            text: root.approval.details
+            Accessible.name: root.approval.title
         }
         TextLabel {
             objectName: "approvalCaution"
-            Layout.fillWidth: true
-            visible: approval.caution !== ""
-            text: approval.caution
+            width: column.width
+            visible: root.approval.caution !== ""
+            text: root.approval.caution
             color: Theme.warning
             wrapMode: Text.Wrap
         }
         RowLayout {
+            width: column.width
             spacing: Theme.spaceSmall
 
             PushButton {
@@ -125,7 +121,7 @@ Card {
             }
             PushButton {
                 objectName: "allowAlways"
-                visible: approval.always !== ""
+                visible: root.approval.always !== ""
                 action: always
                 keys: always.keys
             }
@@ -144,9 +140,9 @@ Card {
             }
         }
         TextLabel {
-            Layout.fillWidth: true
-            visible: approval.always !== ""
-            text: qsTr("“Always” allows, in this folder: %1").arg(approval.always)
+            width: column.width
+            visible: root.approval.always !== ""
+            text: qsTr("“Always” allows, in this folder: %1").arg(root.approval.always)
             muted: true
             wrapMode: Text.Wrap
             font.pixelSize: Theme.captionSize

@@ -9,8 +9,8 @@ ColumnLayout {
 
     required property Workspace workspace
     required property SessionViewModel session
-    property alias mostDetailHeight: card.mostDetailHeight
-    // The notices that the user has closed, until the window is.
+    required property int mostDetailHeight
+    // The notices that the user has closed, while the session is on show.
     property var dismissed: []
 
     function shows(notice: string): bool {
@@ -90,11 +90,19 @@ ColumnLayout {
             onClicked: root.dismiss(guard.sandboxFault)
         }
     }
-    ApprovalCard {
-        id: card
+    PendingApproval {
+        id: pending
 
-        Layout.fillWidth: true
         session: root.session
+    }
+    Lazy {
+        Layout.fillWidth: true
+        active: pending.waiting
+        visible: pending.waiting
+        sourceComponent: ApprovalCard {
+            approval: pending
+            mostDetailHeight: root.mostDetailHeight
+        }
     }
     Lazy {
         id: review
