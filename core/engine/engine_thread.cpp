@@ -12,6 +12,8 @@ EngineThread::EngineThread(std::unique_ptr<Engine> engine) : m_home(engine->home
     connect(m_engine, &Engine::happened, this, &EngineThread::happened);
     connect(&m_thread, &QThread::finished, m_engine, &QObject::deleteLater);
     m_engine->moveToThread(&m_thread);
+    // With few cores, the rows that a view waits for would queue behind two long reads.
+    m_readers.setMaxThreadCount(std::max(QThread::idealThreadCount(), 4));
     m_thread.setObjectName(u"engine"_s);
     m_thread.start();
 }

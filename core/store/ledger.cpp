@@ -109,6 +109,11 @@ Result<QList<LedgerRow>> Ledger::rows(SessionId session) const {
 
 Result<std::optional<LedgerRow>> Ledger::lastTurnOnPath(SessionId session, EntryId leaf) const {
     return m_database.read([&]() -> std::optional<LedgerRow> {
+        // Spares a long session that has no requests the walk to its root.
+        if (!m_database.first("SELECT 1 FROM sessions WHERE id = ? AND (forked_from != 0 OR EXISTS "
+                              "(SELECT 1 FROM requests WHERE key BETWEEN ? AND ?))",
+                              session, keyOf(session, 0), keyOf(session, leaf)))
+            return {};
         for (EntryId entry = leaf; entry != noEntry;
              entry = m_database.first("SELECT parent FROM entries WHERE key = ?", keyOf(session, entry))
                          .value_or(noEntry)) {

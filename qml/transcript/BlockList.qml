@@ -230,6 +230,8 @@ FocusScope {
         bottomMargin: root.padding
 
         Rectangle {
+            objectName: "cursorRing"
+            parent: list.contentItem
             x: (root.cursorRow?.textLeft ?? 0) - Theme.spaceTiny
             y: root.cursorRow?.y ?? 0
             z: 2

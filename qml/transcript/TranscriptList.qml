@@ -42,9 +42,16 @@ BlockList {
     }
 
     function toggle(row: int): void {
+        const before = root.list.count;
+        const wasAtEnd = root.following;
         root.following = false;
         root.transcript.toggle(row);
         root.list.forceLayout();
+        // At the end, what opens would lie below the edge.
+        if (wasAtEnd && root.list.count >= before) {
+            root.list.positionViewAtIndex(row + root.list.count - before, ListView.Contain);
+            root.list.positionViewAtIndex(row, ListView.Contain);
+        }
         root.scrolled();
     }
 

@@ -266,6 +266,24 @@ void measureCoppice(const QString &home, SessionId session) {
     window.measureIdling();
 }
 
+SessionId storeLongSession(const Home &home, const Model &model) {
+    const Store store = test::must(Store::open(home.storeFile()));
+    const test::SessionDraft draft = test::longSession(model, 100'000, 1000, 1);
+    const SessionId session = test::storeDraft(store, draft);
+    QList<LedgerRow> requests;
+    for (const Entry &entry : draft.entries)
+        if (entry.kind() == Kind::Assistant)
+            requests += LedgerRow{.session = session,
+                                  .leaf = entry.parent,
+                                  .produced = entry.id,
+                                  .time = entry.time,
+                                  .account = {.service = model.service, .model = model.id},
+                                  .usage = {.cacheRead = 40'000, .cacheWrite = 900, .output = 300},
+                                  .rates = Rates{5, 25, 0.5, 6.25, 10}};
+    test::must(store.ledger().add(requests));
+    return session;
+}
+
 bool runSelf(const QStringList &arguments) {
     QProcess child;
     child.setProcessChannelMode(QProcess::ForwardedChannels);
@@ -283,8 +301,7 @@ bool measureBoth() {
         return test::chatReply({.text = test::sampleMarkdown(100'000, ++replies)}).paced(std::chrono::milliseconds(1));
     });
     const QTemporaryDir home;
-    const SessionId session = test::storeDraft(test::must(Store::open(Home::in(home.path()).storeFile())),
-                                               test::longSession(server.model(), 100'000, 1000, 1));
+    const SessionId session = storeLongSession(Home::in(home.path()), server.model());
     qputenv("COPPICE_LOCAL_SERVERS", "");
     return runSelf({u"bare"_s}) && runSelf({home.path(), QString::number(session)});
 }

@@ -99,6 +99,26 @@ private slots:
         QVERIFY(ui.transcript().rowCount() < 1000);
     }
 
+    void aRevealedMessageIsRinged() {
+        SessionWindow ui;
+        const EntryId wanted = ui.draft.chat(100);
+        ui.draft.chat(100, 101);
+        ui.show();
+        ui.session().reveal(int(wanted));
+        const BlockView *text = ui.block(u"Answer 100"_s);
+        QCOMPARE(ui.item(u"cursorRing"_s)->mapToScene({}).y(), text->mapToScene({}).y());
+    }
+
+    void aFoldAtTheEndOpensIntoSight() {
+        SessionWindow ui;
+        ui.draft.chat(20);
+        ui.draft.call(R"({"command":"ls"})",
+                      {.tool = u"bash"_s, .blocks = {Text{Utf8("file\n").repeated(24) + "LAST"}}});
+        ui.show();
+        ui.click(ui.fold(u"bash"_s));
+        QVERIFY(ui.findBlock(u"LAST"_s) && ui.fold(u"bash"_s));
+    }
+
     void aCodingSessionWithManyBranchesFitsTheSmallestWindow() {
         SessionWindow ui({.contextWindow = 1'000'000, .size = {1800, 1100}});
         ui.draft = longSession(ui.model.server.model(), 2000, 20, 5);
