@@ -48,7 +48,8 @@ private slots:
         const EntryId oldLeaf = ui.session().leaf();
 
         ui.press(u"Ctrl+1"_s);
-        ui.press(u"Home"_s);
+        for (const QString &key : {u"Home"_s, u"Down"_s, u"Right"_s}) // unfolds the first run
+            ui.press(key);
         ui.click(u"I have read FIRST."_s);
         ui.item(u"elsewhere"_s);
         QCOMPARE(ui.session().leaf(), oldLeaf);
