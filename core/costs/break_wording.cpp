@@ -83,8 +83,7 @@ QString adviceFor(const CacheBreak &cacheBreak) {
     case Expired:
         return u"Go on sooner, turn on context.keepAlive, or use the long cache lifetime if the service has one."_s;
     case Server:
-        return u"The bytes were the same, so nothing here would have. If it recurs, give the server more cache memory, "
-               u"or pin a router to one provider."_s;
+        return u"If this recurs, give the server more cache memory, or pin a router to one provider."_s;
     case Unknown:
         break;
     }

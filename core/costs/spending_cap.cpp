@@ -15,9 +15,10 @@ Result<Money> SpendingCap::allow(Money next) const {
     if (spent + next <= limit && spent < limit)
         return limit - spent - next;
     const QString more = next > Money{} ? u", and the next request may cost %1"_s.arg(next.toString()) : QString();
-    return failure(ErrorCode::SpendingCap,
-                   u"Stopped at the spending cap of %1: %2 was spent %3%4. Raise %5 to go on."_s.arg(
-                       limit.toString(), spent.toString(), span, more, setting));
+    return failure(
+        ErrorCode::SpendingCap,
+        u"Stopped at the spending cap of %1: %2 was spent %3%4. To go on, raise it in the settings (%5)."_s.arg(
+            limit.toString(), spent.toString(), span, more, setting));
 }
 
 } // namespace coppice

@@ -59,6 +59,8 @@ QString durationText(qint64 milliseconds) {
         return u"%1 s"_s.arg(seconds);
     if (seconds < 3600)
         return u"%1 min %2 s"_s.arg(seconds / 60).arg(seconds % 60);
+    if (seconds >= 4 * 86'400)
+        return u"%1 days"_s.arg(seconds / 86'400);
     return u"%1 h %2 min"_s.arg(seconds / 3600).arg(seconds / 60 % 60);
 }
 

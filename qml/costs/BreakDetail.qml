@@ -36,7 +36,7 @@ ColumnLayout {
             width: line.width - x - Theme.spaceTiny
             text: line.text
             mono: true
-            wrapMode: Text.WrapAnywhere
+            wrapMode: Text.Wrap
         }
     }
 

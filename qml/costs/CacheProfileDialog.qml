@@ -42,9 +42,21 @@ ModalDialog {
         }
     }
 
-    PushButton {
-        objectName: "forgetProfile"
-        text: qsTr("Forget what was observed")
-        onClicked: root.profile.forget()
+    RowLayout {
+        spacing: Theme.spaceSmall
+
+        PushButton {
+            objectName: "forgetProfile"
+            text: qsTr("Forget what was observed")
+            onClicked: root.profile.forget()
+        }
+
+        PushButton {
+            text: qsTr("Override…")
+            onClicked: {
+                Navigation.pageRequested("settings", "context");
+                root.close();
+            }
+        }
     }
 }

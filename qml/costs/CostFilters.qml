@@ -97,12 +97,16 @@ Flow {
 
         active: false
         sourceComponent: FileDialog {
-            objectName: "exportDialog"
             title: qsTr("Export the report")
+            acceptLabel: qsTr("Save")
             fileMode: FileDialog.SaveFile
             defaultSuffix: saving.format
             nameFilters: [`${saving.format.toUpperCase()} (*.${saving.format})`]
-            Component.onCompleted: open()
+            Component.onCompleted: {
+                currentFolder = Folders.urlOf(Folders.existing("~"));
+                selectedFile = `${currentFolder}/costs-${Qt.formatDateTime(new Date(), "yyyy-MM-dd-HHmmss")}.${saving.format}`;
+                open();
+            }
             onAccepted: root.report.save(selectedFile, saving.format)
         }
     }

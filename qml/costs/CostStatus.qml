@@ -19,7 +19,7 @@ Row {
         objectName: "hitRate"
         flat: true
         quiet: true
-        text: totals.hitRate === "" ? qsTr("cache") : qsTr("cache %1").arg(totals.hitRate)
+        text: totals.hitRate === "" ? qsTr("cache profile") : qsTr("cache %1").arg(totals.hitRate)
         Accessible.description: qsTr("Shows the server's cache profile")
         onClicked: profile.active = true
 

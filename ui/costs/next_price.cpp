@@ -50,8 +50,9 @@ StoreReading::Job NextPrice::job() {
                 if (!isActive())
                     return;
                 m_toolChange = toolChange;
-                m_warning = rereadSentence(forecast.request);
-                m_needsLeave = needsLeave;
+                const bool hasModel = !forecast.model.baseUrl.isEmpty(); // an imported session has none yet
+                m_warning = hasModel ? rereadSentence(forecast.request) : QString();
+                m_needsLeave = hasModel && needsLeave;
                 m_model = forecast.model;
                 watchExpiry(forecast.expiresAt);
             };

@@ -6,6 +6,14 @@ namespace coppice {
 
 SessionCost::SessionCost(QObject *parent) : SessionReading(parent) {
     connect(this, &SessionReading::requestEnded, this, &StoreReading::reload);
+    // A change of settings sends the gauge again, and may have given the model a price.
+    connect(this, &SessionReading::sessionChanged, this, [this] {
+        if (session())
+            connect(session(), &SessionViewModel::happened, this, [this](const event::Event &event) {
+                if (std::holds_alternative<ContextGauge>(event) && !session()->turn()->isRunning())
+                    reload();
+            });
+    });
 }
 
 StoreReading::Job SessionCost::job() {

@@ -58,6 +58,8 @@ private slots:
         ui.click(u"hitRate"_s);
         ui.waitForText(u"Keeps an unused prompt"_s);
         ui.screenshot(u"cache-profile"_s);
+        ui.click(u"Override…"_s);
+        ui.item(u"settings:context"_s);
     }
 
     void changedToolsArePricedBeforeTheClickAndNamedAfterIt() {
@@ -107,6 +109,10 @@ private slots:
         ui.click(u"retry"_s);
         ui.waitForText(u"Noted."_s);
         ui.waitUntil([&] { return textOf(ui, u"sessionCost"_s) == u"unpriced"; });
+
+        must(changeSettings(Home::in(ui.home.path()), {{{u"prices"_s}, u"3,15,0.3,3.75"_s}}));
+        ui.engine().call([](Engine &engine) { must(engine.reloadSettings()); });
+        ui.waitUntil([&] { return textOf(ui, u"sessionCost"_s).startsWith(u"$0.00"); });
     }
 };
 

@@ -3,7 +3,9 @@
 #include "ui/costs/cost_report.h"
 #include "ui/harness/test_window.h"
 
+#include <QDir>
 #include <QFile>
+#include <QScopeGuard>
 
 namespace coppice::test {
 
@@ -74,16 +76,16 @@ private slots:
         bookSession(ui.store, u"parser rewrite"_s, u"/src/coppice"_s, 60);
         const Report report = must(reportOf(ui.store, {{Dimension::Day}}));
         openCosts(ui);
+        const auto restore = qScopeGuard([home = qgetenv("HOME")] { qputenv("HOME", home); });
+        qputenv("HOME", ui.folder.path().toUtf8());
         const auto exported = [&](const QString &format) {
-            QFile file(ui.folder.filePath(u"costs."_s + format));
             ui.click(u"exportReport"_s);
             ui.click(format.toUpper() + u"…"_s);
-            QObject *dialog = ui.item(u"exportReport"_s)->parentItem()->findChild<QObject *>(u"exportDialog"_s);
-            dialog->setProperty("selectedFile", QUrl::fromLocalFile(file.fileName()));
-            QMetaObject::invokeMethod(dialog, "accept");
+            ui.click(u"Save"_s);
+            const auto saved = [&] { return QDir::home().entryInfoList({u"costs-*."_s + format}); };
+            ui.waitUntil([&] { return !saved().isEmpty(); });
+            QFile file(saved().first().filePath());
             ui.waitForText(u"Saved "_s + file.fileName());
-            if (qEnvironmentVariableIsSet("COPPICE_SCREENSHOTS"))
-                file.copy(qEnvironmentVariable("COPPICE_SCREENSHOTS") + u"/costs."_s + format);
             return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
         };
         QCOMPARE(exported(u"csv"_s), reportAsCsv(report));
