@@ -87,7 +87,7 @@ Card {
         active: false
         sourceComponent: ModelFileDialog {
             onAccepted: root.selector.useFile(selectedFile)
-            onVisibleChanged: Qt.callLater(() => chooser.active = (chooser.item as ModelFileDialog)?.visible ?? false)
+            onVisibleChanged: Actions.later(() => chooser.active = (chooser.item as ModelFileDialog)?.visible ?? false)
         }
     }
 }

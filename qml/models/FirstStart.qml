@@ -20,8 +20,8 @@ ColumnLayout {
 
     visible: root.offering || root.selector.error !== ""
     spacing: Theme.spaceMedium
-    onVisibleChanged: Qt.callLater(root.search)
-    Component.onCompleted: Qt.callLater(root.search)
+    onVisibleChanged: Actions.later(root.search)
+    Component.onCompleted: Actions.later(root.search)
 
     Banner {
         objectName: "modelError"

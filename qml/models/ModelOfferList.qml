@@ -9,12 +9,13 @@ ScrollList {
     required property ModelOffers offers
     // Highlights the row that Enter would take.
     property bool showsCursor: root.activeFocus
+    // Qt 6.4 cannot make a section from a bound component, and only a property keeps this one from being collected.
+    readonly property Component heading: Qt.createComponent("ModelSection.qml")
 
     model: root.offers
     reuseItems: true
     section.property: "server"
-    // Qt 6.4 cannot make a section from a bound component.
-    section.delegate: Qt.createComponent("ModelSection.qml")
+    section.delegate: root.heading
     Keys.onReturnPressed: root.offers.activate(root.currentIndex)
     delegate: ListRow {
         id: row

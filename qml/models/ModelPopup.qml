@@ -27,7 +27,9 @@ T.Popup {
     focus: true
     background: PopupSurface {}
     onAboutToShow: root.servers.refresh()
-    contentItem: ColumnLayout {
+
+    ColumnLayout {
+        anchors.fill: parent
         spacing: Theme.spaceSmall
 
         LineField {
@@ -101,7 +103,7 @@ T.Popup {
                 objectName: "presetChoice"
                 Accessible.name: qsTr("Preset")
                 model: [qsTr("None"), ...root.editor.presets]
-                currentIndex: root.editor.presets.indexOf(root.selector.preset) + 1
+                currentIndex: Array.from(root.editor.presets).indexOf(root.selector.preset) + 1
                 onActivated: index => root.selector.usePreset(index > 0 ? root.editor.presets[index - 1] : "")
             }
             PushButton {

@@ -42,7 +42,7 @@ SettingsPage {
 
         editor: root.editor
         group: "models"
-        names: root.editor.tunedModels
+        names: Array.from(root.editor.tunedModels)
         placeholder: qsTr("Id of a model")
     }
     ColumnLayout {

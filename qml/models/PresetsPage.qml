@@ -19,7 +19,7 @@ SettingsPage {
 
         editor: root.editor
         group: "presets"
-        names: root.editor.presets
+        names: Array.from(root.editor.presets)
         placeholder: qsTr("Name of a new preset")
     }
     ColumnLayout {
@@ -43,7 +43,6 @@ SettingsPage {
             text: prompt.value.text
             placeholderText: qsTr("In place of Coppice's own, for new sessions")
             onEditingFinished: prompt.value.save(prompt.text, true)
-            Component.onDestruction: prompt.editingFinished()
         }
         SettingChoice {
             editor: root.editor

@@ -11,7 +11,7 @@ SettingFrame {
     readonly property int saved: Math.max(0, root.values.indexOf(root.value.text))
 
     Choice {
-        objectName: "setting:" + root.path.join(".")
+        objectName: "setting:" + root.key
         Accessible.name: root.label
         model: root.labels
         currentIndex: root.saved

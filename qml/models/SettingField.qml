@@ -14,13 +14,12 @@ SettingFrame {
     LineField {
         id: field
 
-        objectName: "setting:" + root.path.join(".")
+        objectName: "setting:" + root.key
         Layout.preferredWidth: Theme.scaled(root.wide ? 320 : 180)
         Accessible.name: root.label
         text: root.value.text
         placeholderText: root.placeholder
         invalid: root.value.error !== ""
         onEditingFinished: root.value.save(field.text, root.literal)
-        Component.onDestruction: field.editingFinished()
     }
 }

@@ -11,9 +11,10 @@ ColumnLayout {
     required property list<string> path
     required property string label
     property string description
+    readonly property string key: Array.from(root.path).join(".")
     readonly property SettingValue value: SettingValue {
         editor: root.editor
-        path: root.path
+        path: Array.from(root.path)
     }
 
     Layout.fillWidth: true
@@ -30,7 +31,7 @@ ColumnLayout {
             }
         },
         TextLabel {
-            objectName: "settingError:" + root.path.join(".")
+            objectName: "settingError:" + root.key
             Layout.fillWidth: true
             visible: text !== ""
             text: root.value.error

@@ -9,7 +9,7 @@ SettingFrame {
     readonly property bool isOn: root.value.text ? root.value.text === "true" : root.byDefault
 
     Toggle {
-        objectName: "setting:" + root.path.join(".")
+        objectName: "setting:" + root.key
         Accessible.name: root.label
         checked: root.isOn
         onToggled: {
