@@ -145,6 +145,7 @@ SettingsPage {
             objectName: "backupDialog"
             title: qsTr("Back up everything")
             fileMode: FileDialog.SaveFile
+            acceptLabel: qsTr("Save")
             options: FileDialog.DontConfirmOverwrite // a backup never replaces a file
             Component.onCompleted: {
                 selectedFile = root.exporter.suggestBackup();

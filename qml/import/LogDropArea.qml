@@ -27,7 +27,7 @@ DropArea {
         Banner {
             anchors.horizontalCenter: parent.horizontalCenter
             y: Theme.toolbarHeight + Theme.spaceTiny
-            width: Theme.scaled(460)
+            width: Theme.scaled(520)
             text: qsTr("Drop logs here to import them, or files on the message box to attach them.")
             tone: Theme.accent
             iconName: "box-arrow-in-down"

@@ -48,6 +48,7 @@ Item {
             objectName: "exportFileDialog"
             title: qsTr("Export the session")
             fileMode: FileDialog.SaveFile
+            acceptLabel: qsTr("Save")
             Component.onCompleted: {
                 selectedFile = root.shell.exporter.suggestExport(root.shell.sessions.titleOf(root.session), root.format);
                 open();

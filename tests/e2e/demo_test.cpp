@@ -52,7 +52,8 @@ private slots:
 
     void inTheWindowItPlaysToItsEndWithNoComplaint() {
         const Play window = play({});
-        QCOMPARE(window.err, "");
+        // Qt 6.4 says this by itself when animations start and stop between two frames.
+        QCOMPARE(QByteArray(window.err).replace("QUnifiedTimer::stopAnimationDriver: driver is not running\n", ""), "");
         QCOMPARE(window.status, 0);
         QCOMPARE(window.leftBehind, QStringList());
     }

@@ -69,7 +69,9 @@ void NextPrice::watchExpiry(qint64 expiresAt) {
     const qint64 left = expiresAt - QDateTime::currentMSecsSinceEpoch();
     if (left <= notice)
         m_expiry = tr("Cached until %1").arg(QDateTime::fromMSecsSinceEpoch(expiresAt).toString(u"HH:mm"));
-    m_nextLook.start(std::chrono::milliseconds(std::max<qint64>(0, left > notice ? left - notice : left) + 500));
+    constexpr qint64 longestWait = 86'400'000; // an imported log may be dated years ahead
+    m_nextLook.start(
+        std::chrono::milliseconds(std::clamp<qint64>(left > notice ? left - notice : left, 0, longestWait) + 500));
 }
 
 } // namespace coppice

@@ -93,7 +93,7 @@ QString LogImport::progressText() const {
 void LogImport::importUrls(const QList<QUrl> &urls) {
     QStringList paths;
     for (const QUrl &url : urls)
-        paths += url.toString(QUrl::PreferLocalFile | QUrl::FullyDecoded);
+        paths += url.isLocalFile() ? url.toLocalFile() : url.toDisplayString();
     if (!paths.isEmpty())
         enqueue({paths});
 }
@@ -180,12 +180,13 @@ void LogImport::showProgress(qint64 bytesDone, qint64 bytes) {
 }
 
 void LogImport::finish(const Result<ImportSummary> &summary) {
-    const bool wasAsked = std::exchange(m_running, std::nullopt)->wasAsked;
+    const Order order = *std::exchange(m_running, std::nullopt);
+    const bool wasOneFile = order.paths.size() == 1 && QFileInfo(order.paths.first()).isFile();
     if (summary)
         showSessions(*summary);
-    if (summary && wasAsked && summary->files == 1 && !summary->newSessions.isEmpty())
+    if (summary && wasOneFile && !summary->newSessions.isEmpty())
         m_workspace->openSession(static_cast<int>(summary->newSessions.first()));
-    if (wasAsked || !summary || summary->entries > 0) {
+    if (order.wasAsked || !summary || summary->entries > 0) {
         m_failed = !summary || !summary->foundLogs();
         m_problems.clear();
         for (const logs::Problem &problem : summary ? summary->problems : QList<logs::Problem>())

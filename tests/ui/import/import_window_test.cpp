@@ -33,12 +33,12 @@ class ImportWindowTest : public QObject {
         QCOMPARE(release.dropAction(), Qt::CopyAction);
     }
 
-    // A desktop shows a dialog of its own, so this answers in its place.
-    static void choose(const TestWindow &ui, const QString &name, const char *property, const QString &path) {
-        QObject *dialog = nullptr;
-        ui.waitUntil([&] { return (dialog = ui.window().findChild<QObject *>(name)) != nullptr; });
-        ui.screenshot(name);
-        dialog->setProperty(property, QUrl::fromLocalFile(path));
+    // With no desktop to lend its own, Qt draws the dialog in the window.
+    static void chooseFolder(const TestWindow &ui, const QString &path) {
+        ui.click(u"importFolder"_s);
+        ui.item(u"Open"_s);
+        auto *dialog = ui.window().findChild<QObject *>(u"importFolderDialog"_s);
+        dialog->setProperty("selectedFolder", QUrl::fromLocalFile(path));
         QMetaObject::invokeMethod(dialog, "accept");
     }
 
@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(sessionsIn(ui), 0);
 
         ui.click(u"acceptImport"_s);
-        ui.waitForText(u"At API prices the new ones cost $1.00"_s);
+        ui.waitForText(u"At API prices that cost $1.00"_s);
         ui.waitUntil([&] { return ui.shows(u"hazel"_s) && !ui.find(u"importOffer"_s); });
         ui.screenshot(u"import-done"_s);
         ui.click(u"importedCosts"_s);
@@ -98,8 +98,7 @@ private slots:
         f.write(u"1.jsonl"_s, chatAbout(u"hazel"_s) << "{\"type\":\"us");
         f.writeBytes(u"notes.jsonl"_s, "hello");
         openImportPage(ui);
-        ui.click(u"importFolder"_s);
-        choose(ui, u"importFolderDialog"_s, "selectedFolder", f.logs.path());
+        chooseFolder(ui, f.logs.path());
         ui.waitForText(u"Imported 1 new session"_s);
         ui.waitForText(u"1.jsonl:3: Skipped a line"_s);
         ui.waitForText(u"notes.jsonl: Skipped"_s);
@@ -163,20 +162,23 @@ private slots:
     void aSessionIsExportedAndTheStoreBackedUp() {
         const LogFixture f;
         TestWindow ui;
+        const auto restoreHome = qScopeGuard([home = qgetenv("HOME")] { qputenv("HOME", home); });
+        qputenv("HOME", QFile::encodeName(f.logs.path()));
         ui.say(u"What is a coppice?"_s);
         ui.send(u"/export"_s);
         ui.item(u"exportAs-html"_s);
         ui.screenshot(u"export"_s);
         ui.click(u"exportAs-coppice"_s);
-        choose(ui, u"exportFileDialog"_s, "selectedFile", f.logs.filePath(u"mine.jsonl"_s));
-        ui.waitForText(u"Exported to "_s);
+        ui.click(u"Save"_s);
+        ui.waitForText(u"Exported to "_s + f.logs.filePath(u"what-is-a-coppice.coppice.jsonl"_s));
         QVERIFY(f.shape(f.import().newSessions.value(0)).endsWith(u"What is a coppice? > Noted."));
 
         openImportPage(ui);
         ui.click(u"backUp"_s);
-        choose(ui, u"backupDialog"_s, "selectedFile", f.logs.filePath(u"copy.db"_s));
+        ui.click(u"Save"_s);
         ui.waitForText(u"Backed up to "_s);
-        const Store copy = must(Store::open(f.logs.filePath(u"copy.db"_s)));
+        const Store copy =
+            must(Store::open(f.logs.filePath(QDir(f.logs.path()).entryList({u"coppice-*.db"_s}).value(0))));
         QCOMPARE(must(copy.sessions().list()).value(0).title, u"What is a coppice?"_s);
     }
 
@@ -191,7 +193,9 @@ private slots:
             QCOMPARE(ui.session().viewed(), info.leaf);
             QCOMPARE(ui.session().tree().nodes().size(), info.lastEntry);
             if (info.lastEntry > 1)
-                ui.waitUntil([&] { return ui.item(u"transcript"_s)->property("count").toInt() > 0; });
+                ui.waitUntil([&] {
+                    return ui.item(u"transcript"_s)->property("list").value<QObject *>()->property("count").toInt() > 0;
+                });
             if (info.lastEntry > 100)
                 ui.screenshot(u"sample-%1"_s.arg(info.lastEntry));
         }
