@@ -1,4 +1,5 @@
 // What a checkpoint costs in a repository of 50,000 files, beside `git status` there.
+// An argument gives the number of files in each folder.
 #include "checkpoints/file_history.h"
 #include "engine/engine.h"
 #include "measuring.h"
@@ -45,7 +46,7 @@ void makeRepository(const QString &folder, int filesInAFolder) {
     appendTo(folder + "/.gitignore", "build/\n*.o\n*.log\n/dist\n**/cache/**\n");
     appendTo(folder + "/changing", "0\n");
     git(folder, {"init", "-q"});
-    git(folder, {"add", "."});
+    git(folder, {"-c", "core.bigFileThreshold=1", "-c", "core.compression=0", "add", "."}); // into one pack
     git(folder, {"commit", "-qm", "All"});
     QThread::sleep(2); // git reads files again that are as new as its index
     git(folder, {"status"});
@@ -131,7 +132,8 @@ int main(int argc, char **argv) {
     using namespace coppice;
     using namespace coppice::bench;
     const QCoreApplication application(argc, argv);
-    for (const int filesInAFolder : {25, 5}) {
+    const int asked = QCoreApplication::arguments().value(1).toInt();
+    for (const int filesInAFolder : asked > 0 ? QList{asked} : QList{25, 5}) {
         const QTemporaryDir data;
         const QTemporaryDir repository;
         const QTemporaryDir empty;
