@@ -55,7 +55,7 @@ Flow {
         objectName: "costProject"
         model: root.report.projectNames
         Accessible.name: qsTr("Project")
-        onModelChanged: currentIndex = Math.max(0, root.report.projects.indexOf(root.report.project))
+        onModelChanged: currentIndex = Math.max(0, Array.from(root.report.projects).indexOf(root.report.project))
         onActivated: index => root.report.project = root.report.projects[index]
     }
 

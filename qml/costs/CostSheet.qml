@@ -61,7 +61,7 @@ ColumnLayout {
         implicitHeight: Theme.rowHeight
 
         Cells {
-            texts: root.sheet.headings
+            texts: Array.from(root.sheet.headings)
             widths: root.widths
             textColumns: root.sheet.textColumns
             heading: true
@@ -123,7 +123,7 @@ ColumnLayout {
         implicitHeight: Theme.rowHeight
 
         Cells {
-            texts: root.sheet.total
+            texts: Array.from(root.sheet.total)
             widths: root.widths
             textColumns: root.sheet.textColumns
             strong: true

@@ -14,7 +14,7 @@ SettingsPage {
         objectName: "costReport"
         workspace: root.workspace
         active: root.visible
-        by: [root.dimensions[first.currentIndex], root.dimensions[second.currentIndex - 1] ?? ""].join(",")
+        by: `${root.dimensions[first.currentIndex]},${root.dimensions[second.currentIndex - 1] ?? ""}`
         onSaveEnded: message => Navigation.toast(message)
     }
 
@@ -163,7 +163,7 @@ SettingsPage {
                     id: second
 
                     implicitWidth: Theme.scaled(110)
-                    model: [qsTr("nothing")].concat(Array.from(root.dimensions))
+                    model: [qsTr("nothing"), ...Array.from(root.dimensions)]
                     Accessible.name: qsTr("Then group by")
                 }
             }

@@ -46,7 +46,7 @@ ColumnLayout {
         }
         onMovementEnded: bars.followsEnd = bars.atXEnd
         onContentWidthChanged: if (bars.followsEnd)
-            Qt.callLater(bars.positionViewAtEnd)
+            Actions.later(bars.positionViewAtEnd)
         onActiveFocusChanged: if (bars.activeFocus && bars.currentIndex < 0)
             bars.currentIndex = bars.count - 1
 

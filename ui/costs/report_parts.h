@@ -21,7 +21,7 @@ public:
 };
 
 // One table of a report. A long one shows its first rows until more are asked for.
-class SheetModel : public RecordList {
+class SheetModel : public coppice::RecordList {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Part of a report")
@@ -68,7 +68,7 @@ public:
     double upper = 0;
 };
 
-class ChartModel : public RecordList {
+class ChartModel : public coppice::RecordList {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Part of a report")
