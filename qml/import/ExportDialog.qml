@@ -37,8 +37,8 @@ ModalDialog {
             }
             Keys.onReturnPressed: choice.clicked()
             onClicked: {
-                root.picked(choice.format);
                 root.accept();
+                root.picked(choice.format);
             }
         }
     }

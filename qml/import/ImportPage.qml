@@ -12,9 +12,9 @@ SettingsPage {
     // The dialog that is open: "folder", "files" or "backup".
     property string asking
 
-    function noteClosing(isOpen: bool): void {
-        if (!isOpen)
-            Qt.callLater(() => root.asking = "");
+    function importChosen(urls: var): void {
+        root.logImport.importUrls(urls);
+        root.asking = "";
     }
 
     title: qsTr("Import and backup")
@@ -121,8 +121,8 @@ SettingsPage {
             objectName: "importFolderDialog"
             title: qsTr("Import a folder of logs")
             Component.onCompleted: open()
-            onAccepted: root.logImport.importUrls([selectedFolder])
-            onVisibleChanged: root.noteClosing(visible)
+            onAccepted: root.importChosen([selectedFolder])
+            onRejected: root.asking = ""
         }
     }
     Lazy {
@@ -134,8 +134,8 @@ SettingsPage {
             fileMode: FileDialog.OpenFiles
             nameFilters: [qsTr("Logs (*.jsonl *.jsonl.zst)"), qsTr("All files (*)")]
             Component.onCompleted: open()
-            onAccepted: root.logImport.importUrls(selectedFiles)
-            onVisibleChanged: root.noteClosing(visible)
+            onAccepted: root.importChosen(selectedFiles)
+            onRejected: root.asking = ""
         }
     }
     Lazy {
@@ -146,13 +146,17 @@ SettingsPage {
             title: qsTr("Back up everything")
             fileMode: FileDialog.SaveFile
             acceptLabel: qsTr("Save")
-            options: FileDialog.DontConfirmOverwrite // a backup never replaces a file
+            // A backup never replaces a file.
+            options: FileDialog.DontConfirmOverwrite // qmllint disable
             Component.onCompleted: {
                 selectedFile = root.exporter.suggestBackup();
                 open();
             }
-            onAccepted: root.exporter.backUp(selectedFile)
-            onVisibleChanged: root.noteClosing(visible)
+            onAccepted: {
+                root.exporter.backUp(selectedFile);
+                root.asking = "";
+            }
+            onRejected: root.asking = ""
         }
     }
 }

@@ -38,8 +38,8 @@ Item {
         sourceComponent: ExportDialog {
             formats: root.shell.exporter.formats
             Component.onCompleted: open()
-            onPicked: format => Qt.callLater(() => root.format = format)
-            onRejected: Qt.callLater(root.finishExport)
+            onPicked: format => root.format = format
+            onRejected: root.finishExport()
         }
     }
     Lazy {
@@ -55,9 +55,9 @@ Item {
             }
             onAccepted: {
                 root.shell.exporter.exportSession(root.session, root.format, selectedFile);
-                Qt.callLater(root.finishExport);
+                root.finishExport();
             }
-            onRejected: Qt.callLater(root.finishExport)
+            onRejected: root.finishExport()
         }
     }
     Connections {

@@ -75,7 +75,7 @@ void Director::observe(const event::Event &event) {
     match(
         event, [&](const event::Appended &appended) { m_progress.entries += appended.entry; },
         [&](const RewriteStatus &status) { m_progress.rewrite = status.state; },
-        [&](const event::Settled &) { pauseFor(700ms); },
+        [&](const event::Settled &) { pauseFor(600ms); },
         [&](const event::Failed &failed) {
             m_isOver = true;
             m_outcome = failure(failed.error);

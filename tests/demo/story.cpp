@@ -2,8 +2,6 @@
 
 #include "shop.h"
 
-#include <ranges>
-
 namespace coppice::demo {
 namespace {
 
@@ -28,13 +26,12 @@ bool hasRewrite(const Progress &progress, bool withSummary) {
     });
 }
 
-bool isMessage(const EntryPtr &entry, const Utf8 &start) {
-    return entry->kind() == Kind::User && textOf(contentOf(*entry)).startsWith(start);
-}
-
-EntryPtr newestMessage(const Progress &progress, const Utf8 &start) {
-    const auto newestFirst = progress.entries | std::views::reverse;
-    return *std::ranges::find_if(newestFirst, [&](const EntryPtr &entry) { return isMessage(entry, start); });
+QList<EntryPtr> messagesThatBegin(const Progress &progress, const Utf8 &start) {
+    QList<EntryPtr> messages = progress.entries;
+    messages.removeIf([&](const EntryPtr &entry) {
+        return entry->kind() != Kind::User || !textOf(contentOf(*entry)).startsWith(start);
+    });
+    return messages;
 }
 
 std::optional<Move> spillMove(int number, const Progress &) {
@@ -67,9 +64,7 @@ std::optional<Move> compactionMove(int number, const Progress &progress) {
     if (progress.rewrite == RewriteStatus::State::Summarising)
         return Move{typed("While you are at it: were any orders lost?"),
                     {{"None. Every checkout in the logs ended with status 200, however long it took."}}};
-    const int next = 1 + static_cast<int>(std::ranges::count_if(progress.entries, [](const EntryPtr &entry) {
-                         return isMessage(entry, "Here are the alerts");
-                     }));
+    const int next = 1 + static_cast<int>(messagesThatBegin(progress, "Here are the alerts").size());
     const Utf8 day = QByteArray::number(next);
     return Move{typed("Here are the alerts of day " + day + ". Anything new?\n\n" + alertsOfDay(next)),
                 {{"Day " + day + " fits the pattern: when payments are slow, the connections run out."}},
@@ -83,16 +78,17 @@ std::optional<Move> branchMove(int number, const Progress &progress) {
                     {{.calls = {editOfPool(u"connections = 5"_s, u"connections = 50"_s)}},
                      {"The pool now has 50. That will hold until there are ten times as many orders."}}};
     if (number == 1)
-        return Move{
-            typed("Stop holding a connection during the payment call.", newestMessage(progress, quickFix)->parent),
-            {{.calls = {editOfPool(u"at_end_of_request"_s, u"after_each_query"_s)}},
-             {"Connections now go back to the pool after each query, so a slow payment holds none."}}};
+        return Move{typed("Stop holding a connection during the payment call.",
+                          messagesThatBegin(progress, quickFix).constLast()->parent),
+                    {{.calls = {editOfPool(u"at_end_of_request"_s, u"after_each_query"_s)}},
+                     {"Connections now go back to the pool after each query, so a slow payment holds none."}}};
     return {};
 }
 
 std::optional<Move> breakMove(int number, const Progress &progress) {
+    const QList<EntryPtr> pastes = messagesThatBegin(progress, "Here are the alerts");
     if (number == 0)
-        return Move{command::LeaveOut{newestMessage(progress, "Here are the alerts")->id}};
+        return Move{command::LeaveOut{pastes.at(pastes.size() - 2)->id}};
     if (number == 1)
         return Move{typed("Write two lines for the status page."),
                     {{"> Checkout was slow from Tuesday on, and no order was lost.\n> The cause is found and fixed."}}};
