@@ -62,7 +62,7 @@ Item {
             required property int index
 
             objectName: "hit:" + row.index
-            width: list.width
+            width: list.width - Theme.spaceSmall
             highlighted: row.ListView.isCurrentItem
             onClicked: {
                 list.currentIndex = row.index;

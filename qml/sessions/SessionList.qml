@@ -44,7 +44,7 @@ ScrollList {
     delegate: SessionListRow {
         id: row
 
-        width: root.width
+        width: root.width - Theme.spaceSmall
         highlighted: row.sessionId === root.shell.workspace.wantedSession && root.shell.page === ""
         ringed: root.activeFocus && row.ListView.isCurrentItem
         onClicked: root.open(row.sessionId)

@@ -72,9 +72,9 @@ FocusScope {
             placeholderText: root.searchesThisSession ? qsTr("Search this session") : qsTr("Search")
             background: Rectangle {
                 radius: Theme.radius
-                color: field.activeFocus ? Theme.canvas : Theme.selected
-                border.width: field.activeFocus ? 2 : 0
-                border.color: Theme.accent
+                color: Theme.canvas
+                border.width: field.activeFocus ? 2 : 1
+                border.color: field.activeFocus ? Theme.accent : Theme.divider
             }
             onAccepted: (hits.item as SearchHits)?.openCurrent()
             onActiveFocusChanged: root.searchesThisSession = root.searchesThisSession && (field.activeFocus || hits.active)
@@ -101,6 +101,7 @@ FocusScope {
 
             Layout.fillWidth: true
             Layout.fillHeight: true
+            Layout.rightMargin: -Theme.spaceSmall // for the scroll bar
             visible: !hits.active
             focus: true
             shell: root.shell
@@ -110,6 +111,7 @@ FocusScope {
 
             Layout.fillWidth: true
             Layout.fillHeight: true
+            Layout.rightMargin: -Theme.spaceSmall
             visible: hits.active
             active: field.text.trim() !== ""
             sourceComponent: SearchHits {
@@ -118,6 +120,12 @@ FocusScope {
                 thisSession: root.searchesThisSession
                 onScopePicked: thisSession => root.searchesThisSession = thisSession
             }
+        }
+        Divider {
+            Layout.fillWidth: true
+            Layout.margins: -Theme.spaceSmall
+            Layout.topMargin: -Theme.spaceTiny
+            Layout.bottomMargin: Theme.spaceTiny
         }
         ListRow {
             objectName: "openCosts"

@@ -58,6 +58,23 @@ private slots:
         QCOMPARE(sessionRows(sessions, {.archived = true}, today).size(), 1);
     }
 
+    void startsInTheChosenFolderOrInNone() {
+        TestWindow ui;
+        QVERIFY(QDir(ui.folder.path()).mkdir(u"inner"_s));
+        ui.press(u"Ctrl+O"_s);
+        ui.click(u"inner"_s);
+        ui.screenshot(u"folder-dialog"_s);
+        ui.click(u"Open"_s);
+        ui.say(u"Hello"_s);
+        QCOMPARE(ui.session().folder(), ui.folder.filePath(u"inner"_s));
+
+        ui.press(u"Ctrl+N"_s);
+        ui.click(u"folderButton"_s);
+        ui.click(u"No folder, just chat"_s);
+        ui.say(u"Hello"_s);
+        QCOMPARE(ui.session().folder(), QString());
+    }
+
     void renamesPinsAndArchives() {
         TestWindow ui;
         ui.item(u"noSessions"_s);
