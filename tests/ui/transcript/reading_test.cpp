@@ -107,6 +107,34 @@ private slots:
         QVERIFY(!ui.findBlock(u"3 tests failed"_s));
     }
 
+    void aThoughtOpenedWhileItStreamsStaysOpen() {
+        SessionWindow ui;
+        ui.model.onTurn = [](const Seen &request) {
+            return StrictModel::reply(request, {.text = "Hazel.", .reasoning = "EARLY " + prose(200) + "LATE"})
+                .heldAt(5);
+        };
+        ui.show();
+        ui.send(u"Which tree?"_s);
+        ui.click(ui.fold(u"Thinking"_s));
+        QVERIFY(!ui.block(u"EARLY"_s)->text().contains(u"LATE"));
+        ui.waitUntil([&] { return ui.model.server.heldCount() == 1; });
+        ui.model.server.release();
+        ui.fold(u"Thought"_s);
+        QVERIFY(ui.block(u"Hazel."_s) && ui.findBlock(u"LATE"_s));
+    }
+
+    void aRunningCommandShowsItsLastLines() {
+        SessionWindow ui({.settings = {{u"approve"_s, u"all"_s}}});
+        ui.model.onTurn = [](const Seen &request) {
+            const ToolCall call{u"call"_s, u"bash"_s, R"({"command":"seq 1001 1100; sleep 60"})"};
+            return StrictModel::reply(request, {.calls = {call}});
+        };
+        ui.send(u"Count"_s);
+        QVERIFY(ui.block(u"1100"_s)->text().startsWith(u"1093\n"));
+        ui.click(u"stop"_s);
+        ui.waitUntil([&] { return ui.fold(u"seq"_s)->property("badge") == u"stopped"_s; });
+    }
+
     void aCallsLineSaysWhatMatters_data() {
         QTest::addColumn<QByteArray>("arguments");
         QTest::addColumn<QString>("line");
