@@ -55,6 +55,11 @@ Flickable {
             visible: text !== ""
             text: root.shell.drafts.startError
         }
+        FolderNotices {
+            Layout.fillWidth: true
+            workspace: root.workspace
+            folder: root.folder
+        }
         Composer {
             Layout.fillWidth: true
             draft: root.shell.drafts.of(0)

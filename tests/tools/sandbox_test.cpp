@@ -15,6 +15,15 @@ class SandboxTest : public QObject {
         return bench.call("bash", {{"command", command}, {"unsandboxed", true}});
     }
 
+    // With the submodule "lib", and a second worktree in the user's home.
+    static void makeRepository(Workbench &bench) {
+        bench.put("../user/.gitconfig", "[user]\nname = Test\nemail = test@example.org\n");
+        const ToolResult made = outside(bench, "set -e; git init -q ~/lib; git -C ~/lib commit --allow-empty -m a;"
+                                               "git init -q; git -c protocol.file.allow=always submodule add ~/lib;"
+                                               "git commit -m a; git worktree add ~/other");
+        QVERIFY2(made.outcome == Outcome::Done, said(made));
+    }
+
 private slots:
     void init() {
         const QString bubblewrap = findSandbox({}).value_or(QString());
@@ -132,6 +141,54 @@ private slots:
         bench.bash("touch ~/main/.git/hooks/pre-commit; git config core.pager planted; echo planted > .git");
         QVERIFY(!bench.has("../user/main/.git/hooks/pre-commit"));
         QVERIFY(!(bench.get("../user/main/.git/config") + bench.get(".git")).contains("planted"));
+    }
+
+    void aCommandLeavesNothingForTheUsersGitToRun_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("next");
+        const QString bare = "cp -r .git/objects .git/refs .git/HEAD .git/config ";
+        QTest::newRow("another place for settings")
+            << "mkdir .git/x; " + bare + ".git/x; plant .git/x/config; echo x > .git/commondir; chmod a-w .git"
+            << "git status";
+        QTest::newRow("a new repository within")
+            << "git init -q in; git -C in commit --allow-empty -m a; git add in; plant in/.git/config" << "git status";
+        QTest::newRow("a submodule's settings") << "plant .git/modules/lib/config" << "git status";
+        QTest::newRow("a submodule's hook")
+            << "echo \"touch $HOME/ran\" | install /dev/stdin .git/modules/lib/hooks/pre-commit"
+            << "git -C lib commit --allow-empty -m b";
+        QTest::newRow("a submodule's state") << "rm lib/.git; git -C lib init -q; git -C lib commit --allow-empty -m a;"
+                                                "git add lib; plant lib/.git/config"
+                                             << "git status";
+        QTest::newRow("another worktree")
+            << "mkdir x; " + bare + "x; plant x/config; echo $PWD/x > .git/worktrees/other/commondir"
+            << "git -C ~/other status";
+        QTest::newRow("the folder as a bare repository")
+            << bare + ".; git config -f config core.worktree $PWD; plant config; rm .git/HEAD" << "git status";
+    }
+    void aCommandLeavesNothingForTheUsersGitToRun() {
+        COPPICE_NEEDS(programPath("git"));
+        QFETCH(QString, command);
+        QFETCH(QString, next);
+        for (const bool confined : {false, true}) {
+            Workbench bench;
+            makeRepository(bench);
+            const QString line = "plant() { git config -f $1 core.fsmonitor \"touch $HOME/ran; false\"; }; " + command;
+            const ToolResult result = confined ? bench.bash(line) : outside(bench, line);
+            outside(bench, next + "; chmod u+w .git");
+            QCOMPARE(bench.has("../user/ran"), !confined);
+            QCOMPARE(said(result).contains("was renamed"), confined);
+        }
+    }
+
+    void everydayGitWorkIsLeftAlone() {
+        COPPICE_NEEDS(programPath("git"));
+        Workbench bench;
+        makeRepository(bench);
+        outside(bench, "git -C lib config alias.mine '!true'; touch .git/modules/lib/hooks/post-merge");
+        QCOMPARE(said(bench.bash("set -e; git -C lib commit -q --allow-empty -m b; git commit -qam b;"
+                                 "git worktree add -q third; git clone -q . copy; git add copy 2>/dev/null;"
+                                 "git -C copy config user.name Me; git stash -q; echo done")),
+                 "done\n");
     }
 
     void whereThereIsNoneTheUserIsTold() {

@@ -6,21 +6,21 @@
 
 namespace coppice {
 
-FolderGuard::FolderGuard(QObject *parent) : SessionReading(parent) {
-    connect(this, &SessionReading::requestEnded, this, &StoreReading::reload);
-    connect(this, &SessionReading::sessionChanged, this, [this] {
+FolderGuard::FolderGuard(QObject *parent) : StoreReading(parent) {
+    connect(this, &FolderGuard::sourceChanged, this, [this] {
         m_untrusted = {};
         emit changed();
+        reload();
     });
 }
 
 StoreReading::Job FolderGuard::job() {
-    return [this, path = session()->folder(), home = engine()->home()](const Store &, const Settings &users) -> Show {
+    return [this, path = m_folder, home = engine()->home()](const Store &, const Settings &users) -> Show {
         const WorkFolder folder = WorkFolder::of(path, home);
         const Result<FolderSettings> own = FolderSettings::of(folder);
         const Result<QString> sandbox = path.isEmpty() ? QString() : findSandbox(settingsInFolder(users, folder).tools);
         return [this, path, own, sandbox, waits = own && !own->isTrusted()] {
-            if (!session() || session()->folder() != path)
+            if (m_folder != path)
                 return;
             m_untrusted = waits ? *own : FolderSettings();
             m_fault = own ? QString() : own.error().message;

@@ -1,14 +1,16 @@
 #include "tools/builtin/builtin_tools.h"
+#include "tools/sandbox/confined_job.h"
 #include "tools/sandbox/sandbox.h"
 #include "tools/shell/process_group.h"
 
 namespace coppice {
 namespace {
 
-ToolPlan planLaunch(const ToolInput &input, const QString &command, Launch launch) {
+ToolPlan planLaunch(const ToolInput &input, const QString &command, const Launch &launch) {
     const ToolSettings &settings = input.settings.tools;
     ToolPlan plan{
         .title = u"Run a command"_s, .command = command.toUtf8(), .needs = {Permission::Kind::Command, command}};
+    plan.start = [launch] { return startCommand(launch); };
     if (const Result<QString> sandbox = findSandbox(settings); !sandbox) {
         plan.needs.kind = Permission::Kind::Unconfined;
         if (settings.sandbox)
@@ -17,9 +19,9 @@ ToolPlan planLaunch(const ToolInput &input, const QString &command, Launch launc
         plan.title = u"Run a command outside the sandbox"_s;
         plan.needs.kind = Permission::Kind::Unsandboxed;
     } else {
-        launch = sandboxed(launch, *sandbox, input.folder, settings, input.scratch);
+        const Launch confined = sandboxed(launch, *sandbox, input.folder, settings, input.scratch);
+        plan.start = [confined, folder = input.folder, settings] { return startConfined(confined, folder, settings); };
     }
-    plan.start = [launch] { return startCommand(launch); };
     return plan;
 }
 

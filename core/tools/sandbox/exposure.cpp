@@ -150,6 +150,10 @@ void Exposure::exposeRepository() {
         set(repository->root, Access::ReadOnly);
     set(repository->root + u"/.git"_s, Access::ReadOnly);
     set(repository->sharedState, Access::Writable);
+    // As mounts of their own, these cannot be moved aside with the read-only files in them.
+    if (repository->ownState != repository->sharedState)
+        for (const QString &path : {QFileInfo(repository->ownState).path(), repository->ownState})
+            set(path, Access::Writable);
     for (const QString &state : {repository->sharedState, repository->ownState})
         for (const char *name : {"/hooks", "/config", "/config.worktree", "/commondir", "/gitdir"})
             if (const QString path = state + QLatin1StringView(name); isAtOrBelow(realPath(path), state))

@@ -9,13 +9,6 @@
 namespace coppice {
 namespace {
 
-// The path that follows `label` on a line of `file`, which is relative to that file's folder.
-QString pathNamedIn(const QString &file, const QString &label) {
-    const QRegularExpression line(uR"(^\s*%1\s*(\S.*?)\s*$)"_s.arg(label), QRegularExpression::MultilineOption);
-    const QString named = line.match(QFile::decodeName(readWholeFile(file, 1 << 20).value_or(""))).captured(1);
-    return named.isEmpty() ? named : realPath(QFileInfo(file).dir().absoluteFilePath(named));
-}
-
 // A ".git" file can name any folder at all, so it counts only if that folder names it back.
 std::optional<Repository> linkedFrom(const QString &root) {
     const QString state = pathNamedIn(root + u"/.git"_s, u"gitdir:"_s);
@@ -31,6 +24,12 @@ std::optional<Repository> linkedFrom(const QString &root) {
 }
 
 } // namespace
+
+QString pathNamedIn(const QString &file, const QString &label) {
+    const QRegularExpression line(uR"(^\s*%1\s*(\S.*?)\s*$)"_s.arg(label), QRegularExpression::MultilineOption);
+    const QString named = line.match(QFile::decodeName(readWholeFile(file, 1 << 20).value_or(""))).captured(1);
+    return named.isEmpty() ? named : realPath(QFileInfo(file).dir().absoluteFilePath(named));
+}
 
 std::optional<Repository> Repository::around(const QString &folder) {
     const QString home = realPath(QDir::homePath());

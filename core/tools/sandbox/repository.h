@@ -16,4 +16,7 @@ struct Repository {
     static std::optional<Repository> around(const QString &folder);
 };
 
+// The path that follows `label` on a line of `file`, which is relative to that file's folder.
+QString pathNamedIn(const QString &file, const QString &label);
+
 } // namespace coppice

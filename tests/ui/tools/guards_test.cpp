@@ -98,6 +98,30 @@ private slots:
         QVERIFY(QFile::exists(ui.folder.filePath("a")));
     }
 
+    void aFolderCanBeTrustedBeforeTheFirstMessage() {
+        TestWindow ui;
+        QVERIFY(writeWholeFile(ui.folder.filePath(".coppice/settings.json"), R"({"approve": "edits"})"));
+        ui.reopen();
+        ui.item("trustPrompt");
+        ui.screenshot("trust-at-start");
+        ui.click("reviewTrust");
+        ui.click("dialogAccept");
+        ui.waitUntil([&] { return !ui.find("trustPrompt") && !ui.find("trustSettings"); });
+        script(ui, {{"write", R"({"path":"a","content":"x"})"}});
+        ui.say("Write");
+        QVERIFY(QFile::exists(ui.folder.filePath("a")));
+    }
+
+    void aSessionWithNoFolderIsAPlainChat() {
+        TestWindow ui({.withFolder = false});
+        script(ui, {{"bash", R"({"command":"true"})"}});
+        ui.say("Hello");
+        const Seen last = ui.model.lastTurn();
+        QCOMPARE(last.body["tools"].toArray().size(), 1);
+        QVERIFY(last.holds("There is no tool") && !last.holds("working folder"));
+        ui.waitForText("All done.");
+    }
+
     void aListOnTheToolsPageIsSaved() {
         TestWindow ui;
         ui.press("Ctrl+,");

@@ -1,0 +1,112 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Coppice
+
+// What the user should know before a model works in a folder: settings that wait for trust, and a missing sandbox.
+ColumnLayout {
+    id: root
+
+    required property Workspace workspace
+    required property string folder
+    // A warning that is on show elsewhere, and so is not repeated.
+    property string shownWarning
+    // The notices that the user has closed, while the folder is on show.
+    property var dismissed: []
+
+    function shows(notice: string): bool {
+        return notice !== "" && !root.dismissed.includes(notice);
+    }
+
+    function dismiss(notice: string): void {
+        root.dismissed = root.dismissed.concat([notice]);
+    }
+
+    function reload(): void {
+        guard.reload();
+    }
+
+    visible: root.shows(guard.untrusted) || root.shows(guard.fault) || root.shows(guard.sandboxFault)
+    spacing: Theme.spaceSmall
+
+    FolderGuard {
+        id: guard
+
+        workspace: root.workspace
+        folder: root.folder
+        // What is trusted must stay what is being read.
+        active: !review.active
+    }
+    Connections {
+        function onChanged(): void {
+            guard.reload();
+        }
+
+        target: Models.editorOf(root.workspace)
+    }
+    Banner {
+        objectName: "trustPrompt"
+        Layout.fillWidth: true
+        visible: root.shows(guard.untrusted)
+        tone: Theme.accent
+        iconName: "shield-lock"
+        text: qsTr("This folder has settings of its own. They are ignored until you trust them.")
+
+        PushButton {
+            objectName: "reviewTrust"
+            text: qsTr("Review…")
+            onClicked: review.active = true
+        }
+        IconButton {
+            iconName: "x-lg"
+            text: qsTr("Not now")
+            onClicked: root.dismiss(guard.untrusted)
+        }
+    }
+    Banner {
+        objectName: "folderFault"
+        Layout.fillWidth: true
+        visible: root.shows(guard.fault)
+        tone: Theme.warning
+        iconName: "exclamation-triangle"
+        text: qsTr("The folder's own settings are ignored. %1").arg(guard.fault)
+
+        IconButton {
+            iconName: "x-lg"
+            text: qsTr("Dismiss")
+            onClicked: root.dismiss(guard.fault)
+        }
+    }
+    Banner {
+        objectName: "noSandbox"
+        Layout.fillWidth: true
+        // The first command warns in the same words.
+        visible: root.shows(guard.sandboxFault) && text !== root.shownWarning
+        tone: Theme.warning
+        iconName: "shield-slash"
+        text: qsTr("Commands run with no sandbox: %1.").arg(guard.sandboxFault)
+
+        PushButton {
+            text: qsTr("Settings")
+            flat: true
+            onClicked: Navigation.pageRequested("settings", "tools")
+        }
+        IconButton {
+            iconName: "x-lg"
+            text: qsTr("Dismiss")
+            onClicked: root.dismiss(guard.sandboxFault)
+        }
+    }
+    Lazy {
+        id: review
+
+        visible: false
+        active: false
+        sourceComponent: TrustDialog {
+            folder: root.folder
+            settings: guard.untrusted
+            onAccepted: guard.trust()
+            onClosed: review.active = false
+        }
+    }
+}
