@@ -11,6 +11,16 @@ class ApprovalTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void anEditThatFailsTellsNothingOfAFileThatMayNotBeRead() {
+        Workbench bench(ApprovalMode::Edits);
+        bench.answer = {.allow = false};
+        for (const QString name : {"../user/letter", "../user/.netrc", "inside"}) {
+            bench.put(name, "password hush\n");
+            QCOMPARE(said(bench.edit(name, "password h\nx", "y")).contains("at line 1"), name == "inside");
+        }
+        QCOMPARE(bench.asked.size(), 2);
+    }
+
     void aRuleCoversOnlyItsOwnCommand_data() {
         QTest::addColumn<QString>("allowed");
         QTest::addColumn<QString>("next");

@@ -10,4 +10,6 @@ Tool writeTool();
 Tool editTool();
 Tool bashTool();
 
+Permission::Kind leaveToRead(const Place &place, const ToolInput &input);
+
 } // namespace coppice

@@ -2,6 +2,7 @@
 #include "tools/builtin/file_change.h"
 #include "tools/files/file_io.h"
 #include "tools/files/text_file.h"
+#include "tools/worker_job.h"
 
 namespace coppice {
 namespace {
@@ -57,11 +58,17 @@ Result<ToolPlan> planEdit(const ToolInput &input) {
     const Result<QString> newText = input.text(u"new_text"_s);
     if (!oldText || !newText)
         return failure(oldText ? newText.error() : oldText.error());
-    return readWholeFile(place->path).and_then([&](const QByteArray &before) {
+    const Result<ToolPlan> plan = readWholeFile(place->path).and_then([&](const QByteArray &before) {
         return edited(before, *oldText, *newText).map([&](const QByteArray &after) {
             return planFileChange(u"Edit"_s, input, *place, before, after);
         });
     });
+    if (plan)
+        return plan;
+    // Why an edit fails tells what the file holds, so it needs the same leave as a read.
+    return ToolPlan{.title = u"Search "_s + place->shown,
+                    .needs = {leaveToRead(*place, input), place->path},
+                    .start = [error = plan.error()] { return startReporting(ToolOutput::failed(error)); }};
 }
 
 } // namespace

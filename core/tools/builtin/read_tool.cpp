@@ -52,13 +52,6 @@ Result<ToolOutput> readPlace(const Place &place, const PageRequest &request) {
     });
 }
 
-Permission::Kind leaveToRead(const Place &place, const ToolInput &input) {
-    if (isPrivateFile(place.path, input.folder, input.settings.tools))
-        return Permission::Kind::Guarded;
-    return place.inside || belongsToUsersSkill(place.path, input.folder.home) ? Permission::Kind::None
-                                                                              : Permission::Kind::ReadOutside;
-}
-
 Result<ToolPlan> planRead(const ToolInput &input) {
     const Result<Place> place = input.place(u"path"_s);
     if (!place)
@@ -80,6 +73,13 @@ Result<ToolPlan> planRead(const ToolInput &input) {
 }
 
 } // namespace
+
+Permission::Kind leaveToRead(const Place &place, const ToolInput &input) {
+    if (isPrivateFile(place.path, input.folder, input.settings.tools))
+        return Permission::Kind::Guarded;
+    return place.inside || belongsToUsersSkill(place.path, input.folder.home) ? Permission::Kind::None
+                                                                              : Permission::Kind::ReadOutside;
+}
 
 Tool readTool() {
     return {{u"read"_s,
