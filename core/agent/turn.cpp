@@ -63,21 +63,32 @@ void Turn::admit(const Blocks &message) {
     if (!entry) {
         emit happened(event::Returned{message});
         fail(entry.error());
-    } else if (Node::of(**entry).marks.testFlag(Node::Spilled) && journal.context().setup().tools.isEmpty()) {
-        readSpill(**entry);
     } else {
         step();
     }
 }
 
-void Turn::readSpill(const Entry &message) {
-    const auto whole = m_bench.journal.wholeText(message);
+// Without tools the model cannot recall the middle of a long message.
+bool Turn::hasUnreadSpill() const {
+    const Context &context = m_bench.journal.context();
+    if (!context.setup().tools.isEmpty() || context.items().isEmpty())
+        return false;
+    const ContextItem &newest = context.items().last();
+    return newest.kind == Kind::User && newest.id() != m_lastRead &&
+           std::ranges::any_of(blocksOf<Text>(newest.message.blocks),
+                               [](const Text &text) { return text.spill.has_value(); });
+}
+
+void Turn::readSpill(EntryId message) {
+    m_lastRead = message;
+    const auto whole = m_bench.journal.entry(message).and_then(
+        [&](const EntryPtr &entry) { return m_bench.journal.wholeText(*entry); });
     if (!whole) {
         fail(whole.error());
         return;
     }
     report(Doing::MakingRoom, u"Reading the message in pieces"_s);
-    m_reading = std::make_unique<ModelJob>(m_bench.sender, message.id);
+    m_reading = std::make_unique<ModelJob>(m_bench.sender, message);
     m_reading->hurry();
     m_reading->run(
         [context = m_bench.journal.context(), budget = m_bench.compactor.budget(), text = *whole](const Ask &ask) {
@@ -94,6 +105,10 @@ void Turn::readSpill(const Entry &message) {
 }
 
 void Turn::step() {
+    if (hasUnreadSpill()) {
+        readSpill(m_bench.journal.context().items().last().id());
+        return;
+    }
     for (const Body &body : m_bench.inbox.takeAsides()) {
         if (const auto appended = m_bench.journal.append(body); !appended) {
             fail(appended.error());

@@ -34,7 +34,8 @@ signals:
 
 private:
     void admit(const Blocks &message);
-    void readSpill(const Entry &message);
+    bool hasUnreadSpill() const;
+    void readSpill(EntryId message);
     void step();
     void ask();
     void answered(const Request &request, const Reply &reply);
@@ -51,6 +52,7 @@ private:
     Workbench m_bench;
     QPointer<Call> m_call;
     std::unique_ptr<ModelJob> m_reading;
+    EntryId m_lastRead = noEntry;
     QList<ToolCall> m_calls; // the first one is running
     int m_overflows = 0;
     int m_badRounds = 0;

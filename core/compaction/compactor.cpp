@@ -18,6 +18,12 @@ QString holdKey(SessionId session) {
     return u"compaction held %1"_s.arg(session);
 }
 
+// Whether a turn would fail just as the summary did. Excerpts would then lose detail for nothing.
+bool failsTurnsToo(const Error &error, const ContextSettings &settings) {
+    return error.code == ErrorCode::Unreachable ||
+           (error.code == ErrorCode::Authentication && settings.summaryModel.isEmpty());
+}
+
 } // namespace
 
 Compactor::Compactor(Journal &journal, Sender &sender, HeadSource heads)
@@ -105,7 +111,7 @@ Result<void> Compactor::editWaitingSummary(const Utf8 &summary) {
     if (!m_next || !m_next->summary())
         return failure(ErrorCode::NotFound, u"No summary is waiting."_s);
     m_next->setSummary({summary, Compaction::Method::Edited});
-    report(State::Warming);
+    report(warms() ? State::Warming : State::Ready);
     advance();
     return {};
 }
@@ -131,8 +137,10 @@ void Compactor::review() {
     else if (m_next && !m_next->isSummarising())
         report(warms() ? State::Warming : State::Ready);
     // Looking at a session must not cost money, so only a free server is put to work before the next request.
-    if (m_next && m_sender.traits().sharesCompute)
+    if (m_next && (m_phase == Phase::Waiting || m_sender.traits().sharesCompute))
         advance();
+    else if (m_next && !m_next->isSummarising())
+        report(State::Ready);
 }
 
 Budget Compactor::budget() const {
@@ -211,12 +219,13 @@ void Compactor::summarised() {
     else if (fellThrough && summary.setbacks.last().code == ErrorCode::BadSummary)
         ++m_refusedInARow;
 
-    if (fellThrough && m_demand && budget().hasRoomFor(m_journal.context())) {
-        // There is no need for excerpts yet, and they are not what was asked for.
+    const bool hasRoom = budget().hasRoomFor(m_journal.context());
+    // While there is room, excerpts are not needed, and they are not what was asked for.
+    if (fellThrough && ((m_demand && hasRoom) || failsTurnsToo(summary.setbacks.last(), m_sender.settings()))) {
         m_next->forget();
         drop(summary.setbacks.last().message);
         m_demand.reset();
-        if (m_manual) {
+        if (m_manual || (m_phase == Phase::Waiting && !hasRoom)) {
             release(failure(summary.setbacks.last()));
             return;
         }
@@ -344,9 +353,18 @@ Result<void> Compactor::beginForced() {
                        u"The context does not fit the window, even after %1 rewrites. Leave out or "
                        u"unpin a message, or choose a model with a larger window."_s.arg(mostRewritesInOneWait));
     const Context &context = m_journal.context();
-    return (m_demand ? planOnDemand(context, budget()) : planRoom(context, circumstances())).map([&](const Plan &plan) {
-        begin(plan);
-    });
+    const auto plan = m_demand ? planOnDemand(context, budget()) : planRoom(context, circumstances());
+    if (plan || m_demand || !context.compaction())
+        return plan.map([&](const Plan &found) { begin(found); });
+
+    // A message that was unpinned stands beside the summary until that is applied again.
+    const Compaction &present = *context.compaction();
+    const Plan again{m_journal.leaf(), present.firstKept, true};
+    const Context future = Preparation(m_journal, m_sender, m_heads, again, budget()).future();
+    if (future.compaction()->appendix.size() >= present.appendix.size())
+        return failure(plan.error());
+    begin(again, Summary{present.summary, present.method});
+    return {};
 }
 
 Result<void> Compactor::apply() {

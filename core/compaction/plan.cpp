@@ -139,7 +139,7 @@ Result<Plan> planRoom(const Context &context, const Circumstances &now) {
         return failure(noRoom(context, budget));
 
     const auto trims = [&](qint64 excess) -> std::optional<Plan> {
-        const auto replacements = trimsFrom(context, budget, firstKept, excess);
+        const auto replacements = trimsFrom(context, budget, firstKept, excess, now.pins);
         if (replacements.isEmpty())
             return {};
         return Plan{replacements.last().entry, replacements.last().entry + 1, false, replacements};

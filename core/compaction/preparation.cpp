@@ -14,6 +14,8 @@ Preparation::Preparation(Journal &journal, Sender &sender, HeadSource heads, Pla
       m_budget(budget),
       m_basis(journal.context().lastRewrite()),
       m_warmer(sender) {
+    // The ids in between are those of other branches through the covered entry, which must keep all that follows it.
+    m_plan.firstKept = std::min(m_plan.firstKept, m_plan.covered + 1);
     rebuild();
 }
 

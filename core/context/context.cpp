@@ -2,6 +2,7 @@
 
 #include "base/overloaded.h"
 #include "context/pairing.h"
+#include "context/shortening.h"
 #include "context/tokens.h"
 
 #include <QJsonDocument>
@@ -57,16 +58,19 @@ Blocks replayable(const AssistantMessage &reply) {
     return blocks;
 }
 
-// Calls stay, since their results do.
+// Calls stay, since their results do, but what they carry goes with the text.
 void replace(ContextItem &item, const Replacement &replacement) {
-    const bool keepsImages = replacement.reason == Replacement::Reason::Trimmed;
+    const bool trims = replacement.reason == Replacement::Reason::Trimmed;
+    for (Block &block : item.message.blocks)
+        if (auto *call = std::get_if<ToolCall>(&block))
+            call->arguments = trims ? abridgedArguments(call->arguments, item.id()) : "{}";
     item.message.blocks.removeIf([&](const Block &block) {
-        return !std::holds_alternative<ToolCall>(block) && !(keepsImages && std::holds_alternative<Image>(block));
+        return !std::holds_alternative<ToolCall>(block) && !(trims && std::holds_alternative<Image>(block));
     });
     item.message.blocks.prepend(Text{replacement.text});
     item.message.blocks.removeIf(isBlank);
     item.replaced = replacement.reason;
-    item.prunable = item.prunable && replacement.reason == Replacement::Reason::Trimmed;
+    item.prunable = item.prunable && trims;
 }
 
 } // namespace

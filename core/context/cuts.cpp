@@ -47,7 +47,7 @@ EntryId lastSettled(const Context &context, const Budget &budget) {
 Utf8 openRequestAt(const Context &context, EntryId firstKept) {
     const QList<ContextItem> &items = context.items();
     const auto kept = std::ranges::lower_bound(items, firstKept, {}, &ContextItem::id);
-    if (kept == items.end() || kept->kind != Kind::Assistant)
+    if (kept != items.end() && kept->kind != Kind::Assistant)
         return {};
     // A turn's request is its first message, and any that steered it since.
     QByteArrayList requests;

@@ -2,6 +2,9 @@
 
 #include "context/tokens.h"
 
+#include <QJsonDocument>
+#include <QJsonObject>
+
 #include <ranges>
 
 namespace coppice {
@@ -17,6 +20,19 @@ qint64 textBytes(const ContextItem &item) {
     return bytes;
 }
 
+qint64 bytesBesideText(const ContextItem &item) {
+    qint64 bytes = 0;
+    for (const Reasoning &reasoning : blocksOf<Reasoning>(item.message.blocks))
+        bytes += reasoning.text.size();
+    for (const ToolCall &call : blocksOf<ToolCall>(item.message.blocks))
+        bytes += call.arguments.size();
+    return bytes;
+}
+
+bool isWorthTrimming(const ContextItem &item, const Budget &budget) {
+    return textBytes(item) + (item.replaced ? 0 : bytesBesideText(item)) > budget.trimAboveBytes;
+}
+
 bool isWorthPruning(const ContextItem &item) {
     return item.prunable && textBytes(item) >= leastPrunedBytes;
 }
@@ -30,6 +46,21 @@ Utf8 abridged(const Utf8 &text, qint64 bytes, EntryId entry) {
     const Utf8 tail = tailOf(text, bytes / 5);
     const QString marker = u"\n[… %1 bytes left out; recall entry %2 has the whole text …]\n"_s;
     return head + marker.arg(text.size() - head.size() - tail.size()).arg(entry).toUtf8() + tail;
+}
+
+Utf8 abridgedArguments(const Utf8 &arguments, EntryId entry) {
+    constexpr qint64 longestValue = 200;
+    if (arguments.size() <= 2 * longestValue)
+        return arguments;
+    QJsonObject object = QJsonDocument::fromJson(arguments).object();
+    for (QJsonValueRef value : object) {
+        const Utf8 text = value.isString()
+                              ? value.toString().toUtf8()
+                              : QJsonDocument::fromVariant(value.toVariant()).toJson(QJsonDocument::Compact);
+        if (text.size() > 2 * longestValue)
+            value = QString::fromUtf8(abridged(text, longestValue, entry));
+    }
+    return QJsonDocument(object).toJson(QJsonDocument::Compact);
 }
 
 QList<Utf8> spill(Blocks &blocks, qint64 bytes, EntryId entry) {
@@ -93,17 +124,19 @@ QList<Replacement> prunesBefore(const Context &context, EntryId firstKept, const
     return prunes;
 }
 
-QList<Replacement> trimsFrom(const Context &context, const Budget &budget, EntryId firstKept, qint64 excess) {
+QList<Replacement> trimsFrom(const Context &context, const Budget &budget, EntryId firstKept, qint64 excess,
+                             const QSet<EntryId> &pins) {
     QList<Replacement> trims;
     for (const bool results : {true, false}) {
         for (const ContextItem &item : context.items()) {
             if (excess <= 0 || item.id() < firstKept || (item.kind == Kind::ToolResult) != results ||
-                textBytes(item) <= budget.trimAboveBytes)
+                !isWorthTrimming(item, budget) || pins.contains(item.id()))
                 continue;
             const Utf8 text = textOf(item.message.blocks);
             trims +=
                 {item.id(), Replacement::Reason::Trimmed, abridged(text, budget.trimAboveBytes * 5 / 8, item.id())};
-            excess -= context.toTokens(estimateTokens(text) - estimateTokens(trims.last().text));
+            const qint64 before = item.kind == Kind::Assistant ? item.weight : estimateTokens(text);
+            excess -= context.toTokens(before - estimateTokens(trims.last().text));
         }
     }
     return trims;

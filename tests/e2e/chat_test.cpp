@@ -27,6 +27,25 @@ private slots:
         QCOMPARE(run.out, "Hazel and ash.\n");
     }
 
+    void aPipeGetsNothingOfAnAttemptThatWasCut() {
+        ScriptedServer server;
+        const ScriptedReply reply = chatReply({.text = "Hazel and ash.", .pieceSize = 5});
+        server.enqueue(reply.cutAfter(3));
+        server.enqueue(reply);
+        const Cli::Run run = Cli().run(chatAt(server, {u"-p"_s, u"Name two trees."_s}));
+        QCOMPARE(server.requests().size(), 2);
+        QCOMPARE(run.out, "Hazel and ash.\n");
+    }
+
+    void aMistypedCommandIsNotSentButAPathIs() {
+        ScriptedServer server;
+        server.enqueue(chatReply({"Noted."}));
+        const Cli::Run run = Cli().run(chatAt(server), "/compcat\n/tmp is full\n");
+        QVERIFY2(run.err.contains("/compact [instructions]"), run.err);
+        QCOMPARE(server.requests().size(), 1);
+        QVERIFY(server.requests().first().body.contains("/tmp is full"));
+    }
+
     void aReplyCannotSendCodesToTheTerminal() {
         ScriptedServer server;
         server.enqueue(chatReply({"a\x1b]0;title\x07"

@@ -197,6 +197,46 @@ private slots:
         QCOMPARE(rig.model.requests(Purpose::Summary).size(), 1);
     }
 
+    void aSummaryFromOneBranchLeavesAnOlderBranchItsOwnTurns() {
+        Rig rig({.settings = {u"context.keptTokens=100"_s}});
+        rig.chatUntil([&] { return rig.pasted == 3; });
+        const EntryId fork = rig.leaf();
+        rig.say("OLDER-BRANCH");
+        const EntryId older = rig.leaf();
+        rig.run(command::Send{{Text{prose(16'000)}}, false, fork});
+        QCOMPARE(rig.compactions().size(), 1);
+        QVERIFY(!rig.model.requests(Purpose::Summary).last().holds("OLDER-BRANCH"));
+
+        rig.run(command::GoTo{older});
+        rig.chatUntil([&] { return rig.compactions().size() == 2; });
+        QCOMPARE(rig.model.requests(Purpose::Summary).size(), 1);
+        QVERIFY(rig.model.lastTurn().holds("OLDER-BRANCH"));
+    }
+
+    void aServerThatIsOutCostsNoDetail() {
+        Rig rig({});
+        rig.model.onSummary = [](const Seen &) { return ScriptedReply::error(401, u"The key has expired."_s); };
+        rig.chatUntil([&] { return !rig.all<event::Failed>().isEmpty() || !rig.compactions().isEmpty(); });
+        QVERIFY(rig.compactions().isEmpty());
+        QCOMPARE(rig.all<event::Failed>().last().error.code, ErrorCode::Authentication);
+
+        rig.model.onSummary = [](const Seen &asked) { return StrictModel::reply(asked, {StrictModel::goodSummary()}); };
+        rig.run(command::Continue{});
+        QVERIFY(rig.model.lastTurn().holds("THE-SUMMARY"));
+    }
+
+    void aSummaryThatNobodyWarmsIsShownAsReady() {
+        Rig paid({.settings = {u"prices=3,15,0.3,3.75"_s}});
+        paid.chatUntil([&] { return paid.rewriteState() == State::Ready; });
+        paid.restart();
+        QCOMPARE(paid.rewriteState(), State::Ready);
+
+        Rig uncached({.settings = {u"context.reusesPrefixes=false"_s}});
+        uncached.chatUntil([&] { return uncached.rewriteState() == State::Ready; });
+        uncached.start(command::EditSummary{noEntry, "EDITED"});
+        QCOMPARE(uncached.rewriteState(), State::Ready);
+    }
+
     void compactingByHandUsesTheReadySummaryUnlessThereAreInstructions() {
         Rig rig({});
         rig.run(command::Compact{});
@@ -246,6 +286,31 @@ private slots:
             QCOMPARE(request.count("PINNED: never touch main"), 1);
             QVERIFY(!request.holds("SECRET"));
         }
+    }
+
+    void whenPinsFillTheWindowUnpinningMakesRoom() {
+        Rig rig({});
+        while (rig.all<event::Failed>().isEmpty() && rig.pasted < 20) {
+            rig.chatUntil([&, before = rig.pasted] { return rig.pasted > before; });
+            rig.start(command::Pin{rig.entries<UserMessage>().last()->id});
+        }
+        QVERIFY2(rig.warnings().contains(u"Unpin"), qPrintable(rig.warnings()));
+        rig.say("Still there?");
+        for (const EntryPtr &message : rig.entries<UserMessage>().mid(1, 6))
+            rig.start(command::Pin{message->id, false});
+        rig.say("And now?");
+        QCOMPARE(rig.model.lastTurn().lastText(), u"And now?"_s);
+        QVERIFY(rig.model.lastTurn().holds(plainTextOf(*rig.entries<UserMessage>().first())));
+    }
+
+    void aReplyThatIsLeftOutTakesItsArgumentsWithIt() {
+        Rig rig({});
+        rig.model.server.enqueue(chatReply({.calls = {{u"c"_s, u"write"_s, R"({"path":"a","content":"SECRET"})"}}}));
+        rig.say("Write it.");
+        rig.run(command::LeaveOut{rig.entries<AssistantMessage>().first()->id});
+        rig.say("Go on.");
+        QVERIFY(!rig.model.lastTurn().holds("SECRET"));
+        QCOMPARE(rig.model.refusals, QStringList());
     }
 
     void aSummaryCanBeEditedOrUndone() {

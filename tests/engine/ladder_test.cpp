@@ -107,6 +107,37 @@ private slots:
         QCOMPARE(rig.model.refusals, QStringList());
     }
 
+    void aStepThatFillsTheWindowByItselfIsTrimmed_data() {
+        QTest::addColumn<QByteArray>("content");
+        QTest::addColumn<QByteArray>("reasoning");
+        QTest::newRow("a long file") << prose(23'000) << QByteArray();
+        QTest::newRow("long reasoning") << prose(20) << prose(23'000);
+    }
+    void aStepThatFillsTheWindowByItselfIsTrimmed() {
+        QFETCH(QByteArray, content);
+        QFETCH(QByteArray, reasoning);
+        Rig rig({});
+        const Utf8 arguments = R"({"path":"a.txt","content":")" + content + R"("})";
+        rig.model.server.enqueue(
+            chatReply({.calls = {{u"c"_s, u"write"_s, arguments}}, .reasoning = reasoning, .pieceSize = 4000}));
+        rig.say("Write it.");
+        QVERIFY2(rig.all<event::Failed>().isEmpty(), qPrintable(rig.warnings()));
+        QVERIFY(!rig.entries<Rewrite>().isEmpty());
+        QVERIFY(rig.model.lastTurn().holds("a.txt"));
+        QCOMPARE(rig.readFile(u"a.txt"_s), content);
+        QCOMPARE(rig.model.refusals, QStringList());
+    }
+
+    void aPinnedMessageIsNotTrimmed() {
+        Rig rig({});
+        rig.model.server.enqueue(ScriptedReply::error(400, u"Not now."_s));
+        rig.say(prose(14'000));
+        rig.start(command::Pin{rig.entries<UserMessage>().last()->id});
+        rig.say(prose(14'000, 2));
+        QCOMPARE(rig.entries<Rewrite>().size(), 1);
+        QVERIFY(rig.model.lastTurn().holds(prose(14'000)));
+    }
+
     void instructionsThatFillTheWindowEndInAStopThatNamesThem() {
         Rig rig({.systemPrompt = prose(21'000)});
         rig.chatUntil([&] { return !rig.all<event::Failed>().isEmpty(); });
@@ -193,8 +224,16 @@ private slots:
         QVERIFY(recalled(rig, uR"({"query":"osprey"})"_s).contains("The code is osprey"));
     }
 
+    void aModelWithoutToolsReadsSuchAPasteInPieces_data() {
+        QTest::addColumn<bool>("known");
+        QTest::newRow("known beforehand") << true;
+        QTest::newRow("told by the server") << false;
+    }
     void aModelWithoutToolsReadsSuchAPasteInPieces() {
-        Rig rig({.adjust = [](Model &model) { model.callsTools = false; }});
+        QFETCH(bool, known);
+        Rig rig({.adjust = [known](Model &model) { model.callsTools = !known; }});
+        if (!known)
+            rig.model.server.enqueue(ScriptedReply::error(400, u"scripted does not support tools"_s));
         rig.model.onSummary = [](const Seen &request) {
             return StrictModel::reply(request, {request.holds("osprey") ? "The code is osprey." : "Nothing yet."});
         };

@@ -5,6 +5,7 @@
 #include "terminal_view.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 #include <QTimer>
 
 namespace coppice::cli {
@@ -39,6 +40,12 @@ void askForMessage(const Conversation &conversation, TerminalView &view) {
     view.askForMessage(costStatus(conversation));
 }
 
+// A word after a slash, and nothing else, is a mistyped command rather than a message.
+bool looksLikeACommand(const QString &typed) {
+    static const QRegularExpression word(uR"(\A/[a-z]+\z)"_s);
+    return typed.contains(word);
+}
+
 void take(Conversation &conversation, TerminalView &view, const QString &typed) {
     const QString verb = typed.section(u' ', 0, 0);
     const QString rest = typed.section(u' ', 1).trimmed();
@@ -70,7 +77,8 @@ void take(Conversation &conversation, TerminalView &view, const QString &typed) 
         conversation.enqueueLook([&] { view.remark(sessionCostText(conversation)); });
     else if (verb == u"/unpriced")
         conversation.enqueueLook([&] { view.remark(allowUnpricedModel(conversation)); });
-    else if (verb == u"/help" || verb == u"/model" || verb == u"/thinking" || typed.isEmpty()) {
+    else if (verb == u"/help" || verb == u"/model" || verb == u"/thinking" || typed.isEmpty() ||
+             looksLikeACommand(typed)) {
         if (!typed.isEmpty())
             view.remark(terminalHelp.toString());
         if (LineReader::isTerminal() && !conversation.isBusy())

@@ -8,6 +8,8 @@
 
 #include <cstdio>
 
+#include <unistd.h>
+
 namespace coppice::cli {
 namespace {
 
@@ -19,11 +21,13 @@ Utf8 withoutControls(QString text) {
 
 } // namespace
 
+TerminalView::TerminalView() : m_streams(::isatty(STDOUT_FILENO) == 1) {}
+
 void TerminalView::show(const event::Event &event) {
     match(
         event, [&](const event::Appended &appended) { showEntry(*appended.entry); },
         [&](const event::Streamed &streamed) {
-            if (streamed.delta.kind == Delta::Kind::Text)
+            if (m_streams && streamed.delta.kind == Delta::Kind::Text)
                 write(streamed.delta.text);
         },
         [&](const event::Activity &activity) {
@@ -56,6 +60,8 @@ void TerminalView::show(const event::Event &event) {
 
 void TerminalView::showEntry(const Entry &entry) {
     constexpr qsizetype width = 100;
+    if (!m_streams && entry.kind() == Kind::Assistant)
+        write(textOf(contentOf(entry)));
     if (m_midLine)
         write("\n");
     for (const ToolCall &call : blocksOf<ToolCall>(contentOf(entry)))
