@@ -41,6 +41,7 @@ constexpr char qmlImportPath[] = "${import_path}";
 constexpr char qmlMainView[] = "${main_view}";
 ]])
 
+set_target_properties(ui PROPERTIES QT_QMLCACHEGEN_ARGUMENTS --only-bytecode) # C++ for each view takes minutes
 qt_add_qml_module(ui
     URI Coppice
     VERSION 1.0
@@ -50,6 +51,10 @@ qt_add_qml_module(ui
     QML_FILES ${views}
     NO_PLUGIN
     ${cachegen})
+
+get_target_property(bytecode ui SOURCES)
+list(FILTER bytecode INCLUDE REGEX "/qmlcache/.*_qml\\.cpp$")
+set_source_files_properties(${bytecode} PROPERTIES UNITY_GROUP bytecode)
 
 # The generated registration includes each header by its bare name.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true ${CMAKE_CURRENT_SOURCE_DIR}/* ${CMAKE_CURRENT_SOURCE_DIR}/*/*)
