@@ -28,6 +28,21 @@ Usage guessedUsage(const Request &request, const Reply &reply, qint64 probablyCa
             .output = reply.blocks.isEmpty() ? 0 : estimateTokens(Message{Role::Assistant, reply.blocks})};
 }
 
+void priceRow(LedgerRow &row, const Settings &settings) {
+    if (const auto prices = settings.pricesOf(row.account.service, row.account.model))
+        row.price(*prices);
+}
+
+// Its prompt was the server's own, so it lies on no path and no later request is held against it.
+LedgerRow rowBeside(const LedgerRow &request, const SideUsage &side, const Settings &settings) {
+    LedgerRow row{.session = request.session, .time = request.time, .account = request.account, .usage = side.usage};
+    row.account.purpose = side.purpose;
+    if (!side.model.isEmpty())
+        row.account.model = side.model;
+    priceRow(row, settings);
+    return row;
+}
+
 QString leaveToSpendKey(SessionId session, const Model &model) {
     return u"unpriced/%1/%2"_s.arg(QString::number(session), model.id);
 }
@@ -117,12 +132,14 @@ Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produce
         const bool cached = earlier && earlier->usage.cacheReported && prefixes.contain(earlier->fingerprint);
         row.usage = guessedUsage(request, reply, cached ? earlier->usage.prompt() : 0);
     }
-    if (const auto prices = m_settings.forFolder(info.folder).pricesOf(setup.model.service, setup.model.id))
-        row.price(*prices);
+    const Settings settings = m_settings.forFolder(info.folder);
+    priceRow(row, settings);
     if (earlier)
         row.cacheBreak =
             findBreak(m_store, *earlier, row, request.prompt, knownCacheTraits(setup).lifetime).value_or(std::nullopt);
     m_longestReply[session] = std::max(m_longestReply.value(session), row.usage.output);
+    for (const SideUsage &side : reply.sideUsage)
+        m_unwritten += rowBeside(row, side, settings);
     m_unwritten += row;
     return m_store.ledger().add(m_unwritten).map([&](qsizetype) { m_unwritten.clear(); });
 }

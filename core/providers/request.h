@@ -38,11 +38,21 @@ struct Timings {
     std::chrono::milliseconds total{};
 };
 
+// Work that the server did on its own for a request, and bills beside its usage.
+struct SideUsage {
+    Purpose purpose = Purpose::Turn;
+    QString model; // empty for the request's own
+    Usage usage;
+
+    bool operator==(const SideUsage &) const = default;
+};
+
 // How one attempt ended. After an error, `blocks` holds what had arrived.
 struct Reply {
     Blocks blocks;
     bool cutOff = false; // by the output cap or the window
     std::optional<Usage> usage;
+    QList<SideUsage> sideUsage;
     Timings timings;
 
     std::optional<Error> error;

@@ -15,6 +15,12 @@ QStringList summaryWords() {
     return {"automatic", "replay", "serialised", "extractive"};
 }
 
+// Those of the table in providers/services.cpp, which lies in a later layer. A test keeps the two alike.
+QStringList serviceIds() {
+    return {"llama.cpp", "ollama", "lmstudio", "vllm",       "sglang", "omlx",    "litellm",
+            "anthropic", "openai", "deepseek", "openrouter", "gemini", "managed", "custom"};
+}
+
 Reader contextReader(ContextSettings &context) {
     return group({
         {"thresholdPercent", count(context.thresholdPercent, 30, 95)},
@@ -35,7 +41,7 @@ Reader contextReader(ContextSettings &context) {
 
 Reader serverReader(ServerSettings &server) {
     return group({
-        {"service", text(server.service)},
+        {"service", oneOf(server.service, serviceIds())},
         {"baseUrl", text(server.baseUrl)},
         {"api", oneOf(server.api, wireFormatNames())},
         {"keyVariable", text(server.keyVariable)},

@@ -30,6 +30,19 @@ private slots:
         QVERIFY(rows[2].usage.output > 100 && !rows[2].cacheBreak);
     }
 
+    void workThatTheServerDidOnItsOwnIsBookedAtItsModelsPrice() {
+        test::BookedSession t;
+        t.settings.prices.reset();
+        t.settings.models["claude-x"].prices = Rates{1, 0, 0, 0, 0};
+        t.settings.models["adviser"].prices = Rates{10, 0, 0, 0, 0};
+        const EntryId leaf = t.say("go");
+        const Reply reply{.usage = Usage{1000},
+                          .sideUsage = {{Purpose::Summary, {}, {200'000}}, {Purpose::Turn, "adviser", {30'000}}}};
+        test::must(t.bookkeeper.record(t.session, leaf, noEntry, t.nextRequest(), reply));
+        QCOMPARE(test::must(t.store.ledger().totals(t.session)).cost(), priceOf(501'000, 1));
+        QCOMPARE(test::must(t.store.ledger().lastTurnOnPath(t.session, leaf)).value_or(LedgerRow()).usage, Usage{1000});
+    }
+
     void aCapStopsBeforeTheRequestThatWouldPassIt() {
         for (const auto cap : {&Settings::sessionCap, &Settings::dailyCap}) {
             test::BookedSession t;

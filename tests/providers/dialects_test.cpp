@@ -67,6 +67,18 @@ private slots:
         QCOMPARE(replyIn(responses, modelOf("openai", api::responses)).usage, (Usage{1000, 4000, 3000, 4000, 0, true}));
     }
 
+    void iterationsOutsideTheTopLevelCountsAreKept() {
+        const Reply reply =
+            replyIn(R"({"type":"message","content":[],"usage":{"input_tokens":23,"output_tokens":1,"iterations":[)"
+                    R"({"type":"compaction","input_tokens":180,"output_tokens":35},)"
+                    R"({"type":"advisor_message","model":"adviser","input_tokens":8,"output_tokens":2},)"
+                    R"({"type":"message","input_tokens":23,"output_tokens":1}]}})",
+                    modelOf("anthropic", api::messages));
+        QCOMPARE(reply.usage, (Usage{23, 0, 0, 0, 1}));
+        QCOMPARE(reply.sideUsage, (QList<SideUsage>{{Purpose::Summary, {}, {180, 0, 0, 0, 35}},
+                                                    {Purpose::Turn, "adviser", {8, 0, 0, 0, 2}}}));
+    }
+
     void ollamasZeroForCachedTokensIsUnknown() {
         const QByteArray body = responsesReply({.text = "Hi", .promptTokens = 9, .cachedTokens = 0}).body();
         QCOMPARE(replyIn(body, modelOf("ollama", api::responses)).usage, (Usage{9, 0, 0, 0, 1, false}));
@@ -258,7 +270,11 @@ private slots:
         QVERIFY(says("deepseek", api::completions, "m", "high",
                      R"({"thinking":{"type":"enabled"},"reasoning_effort":"high"})"));
         QVERIFY(says("openrouter", api::completions, "m", "off", R"({"reasoning":{"effort":"none"}})"));
-        QVERIFY(says("ollama", api::ollama, "qwen3", "low", R"({"think":true})"));
+        QVERIFY(says("ollama", api::ollama, "llama3.1", "low", R"({"think":null})"));
+        QVERIFY(says("ollama", api::ollama, "qwen3", "off", R"({"think":false})"));
+        QVERIFY(says("openai", api::completions, "gpt-5-pro", "low", R"({"reasoning_effort":"high"})"));
+        QVERIFY(says("custom", api::messages, "claude-haiku-4-5@20251001", "low",
+                     R"({"thinking":{"type":"enabled","budget_tokens":2048}})"));
         QVERIFY(says("ollama", api::ollama, "gpt-oss:20b", "high", R"({"think":"high"})"));
         QVERIFY(says("openai", api::responses, "gpt-4.1", "high",
                      R"({"reasoning":null,"include":null,"temperature":0.5})"));
@@ -268,6 +284,18 @@ private slots:
                      R"({"thinking":{"type":"disabled"},"temperature":0.5})"));
         QVERIFY(says("anthropic", api::messages, "claude-opus-5-5", "off",
                      R"({"output_config":{"effort":"low"},"temperature":null})"));
+    }
+
+    void claudeGetsOnlyTheSamplingThatItTakes() {
+        for (const Model &claude : {modelOf("anthropic", api::messages, "claude-sonnet-4-6"),
+                                    modelOf("litellm", api::completions, "claude-sonnet-4-6")}) {
+            const auto with = [&](const Generation &wanted) { return sent(claude, m_answered, Purpose::Turn, wanted); };
+            QVERIFY(includes(with({"", 1.5, 0.5}), R"({"temperature":1,"top_p":null})"));
+            QVERIFY(includes(with({.topP = 0.5}), R"({"top_p":0.5})"));
+            QVERIFY(includes(with({"high", 0.5, 0.5}), R"({"temperature":null,"top_p":null})"));
+        }
+        QVERIFY(includes(sent(modelOf("vllm", api::completions), m_answered, Purpose::Turn, {"high", 1.5, 0.5}),
+                         R"({"temperature":1.5,"top_p":0.5})"));
     }
 
     void everyRequestOfATreeCarriesItsOneKey() {

@@ -50,6 +50,13 @@ private slots:
         QCOMPARE(changes[changes.size() - 2][0].value<EngineStatus>().stage, EngineStatus::Stage::Checking);
     }
 
+    void theAddressOfAFilesPageWorksToo() {
+        Fixture fixture(m_weights);
+        fixture.settings.engine.downloadUrl.replace("/resolve/", "/blob/");
+        QCOMPARE(fixture.failureOfDownload(), QString());
+        QCOMPARE(fixture.downloaded(), m_weights);
+    }
+
     void aPausedDownloadGoesOnWhereItStopped_data() {
         QTest::addColumn<bool>("takesRanges");
         QTest::newRow("with ranges") << true;

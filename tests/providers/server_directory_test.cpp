@@ -113,9 +113,17 @@ private slots:
     }
 
     void aServiceIsKnownInAnyCaseAndAMisspeltOneListsTheChoices() {
-        QCOMPARE(serverFrom("box", {.service = "vLLM"}).value().service, "vllm");
+        const auto settingsWith = [](const QByteArray &service) {
+            const QByteArray text = "{\"servers\": {\"box\": {\n\"service\": \"" + service + "\"}}}";
+            return SettingsFile{.text = QString::fromUtf8(text), .root = objectOf(text)}.settings();
+        };
+        QStringList ids;
+        for (const Service &service : services())
+            ids += service.id;
+        QCOMPARE(serverNamed(settingsWith("vLLM").value(), "box").value().service, "vllm");
         QCOMPARE(serverFrom("OpenAI", {}).value().keyVariable, "OPENAI_API_KEY");
-        VERIFY_CONTAINS(serverFrom("box", {.service = "vlm"}).error().message, u"llama.cpp, ollama");
+        VERIFY_CONTAINS(settingsWith("vlm").error().message,
+                        u"line 2: servers.box.service must be one of %1, not"_s.arg(ids.join(u", "_s)));
     }
 
     void discoveryOffersLocalServersAndKeysButContactsNoService() {
@@ -156,6 +164,20 @@ private slots:
         QVERIFY(llama.model.contextWindow == 131'072 && llama.generation.thinking == u"low" &&
                 llama.systemPrompt == "Be terse.");
         QVERIFY(!withPreset({}, settings, "short"));
+    }
+
+    void aPresetIsKnownByWhatItSet() {
+        Settings settings;
+        settings.presets = {{"blank", {}},
+                            {"cool", {.temperature = 0.2}},
+                            {"coolAndCareful", {.thinking = "high", .temperature = 0.2}},
+                            {"short", {.contextWindow = 4096}},
+                            {"terse", {.systemPrompt = "Be terse."}}};
+        const Model model = modelOf("vllm", api::completions);
+        for (const char *name : {"", "cool", "coolAndCareful", "short", "terse"})
+            QCOMPARE(presetBehind(withPreset(model, settings, name).value(), settings), name);
+        QCOMPARE(presetBehind({model, {"low", 0.2}}, settings), "cool");
+        QCOMPARE(presetBehind({model, {"", 0.3}}, settings), "");
     }
 
     void afterACancelLlamaIsSentNothingUntilItsSlotsAreIdle() {

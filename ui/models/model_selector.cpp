@@ -8,9 +8,17 @@
 namespace coppice {
 
 ModelSelector::ModelSelector(ServerList &servers, Deliver deliver, QObject *parent)
-    : QObject(parent), m_servers(servers), m_deliver(std::move(deliver)) {}
+    : QObject(parent), m_servers(servers), m_deliver(std::move(deliver)) {
+    connect(&servers.editor(), &SettingsEditor::changed, this, &ModelSelector::changed);
+}
+
+QString ModelSelector::preset() const {
+    return m_preset ? *m_preset : presetBehind(m_current, m_servers.editor().settings());
+}
 
 void ModelSelector::follow(const Configuration &current) {
+    if (current.model != m_current.model || current.generation != m_current.generation)
+        m_preset.reset();
     if (current.model != m_current.model) {
         m_plainModel = current.model;
         m_picked = true;
@@ -81,6 +89,7 @@ void ModelSelector::useFile(const QUrl &file) {
 }
 
 void ModelSelector::useThinking(const QString &level) {
+    m_preset = preset();
     Configuration next = m_current;
     next.generation.thinking = level;
     deliver(next);
@@ -109,7 +118,8 @@ void ModelSelector::complete(const Model &wanted, const std::function<void(const
 void ModelSelector::apply(const Model &model, bool withItsPreset) {
     m_plainModel = model;
     const Settings &settings = m_servers.editor().settings();
-    Configuration next = withPreset(model, settings, m_preset).value_or(Configuration{model});
+    m_preset = preset();
+    Configuration next = withPreset(model, settings, *m_preset).value_or(Configuration{model});
     if (!withItsPreset)
         next.generation = m_current.generation;
     deliver(next);

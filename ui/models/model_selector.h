@@ -27,7 +27,7 @@ public:
     // The model of an imported session has no server, and so is none to go on with.
     QString modelName() const { return m_current.model.baseUrl.isEmpty() ? QString() : m_current.model.id; }
     QString thinking() const { return m_current.generation.thinking; }
-    QString preset() const { return m_preset; }
+    QString preset() const;
     bool isBusy() const { return m_busy; }
     bool isRestoring() const { return m_restoring; }
     QString error() const { return m_error; }
@@ -59,8 +59,8 @@ private:
     ServerList &m_servers;
     Deliver m_deliver;
     Configuration m_current;
-    Model m_plainModel; // before the preset's window
-    QString m_preset;
+    Model m_plainModel;              // before the preset's window
+    std::optional<QString> m_preset; // unless what holds was chosen elsewhere
     QString m_restored;
     QJsonObject m_knownFile;
     bool m_picked = false;

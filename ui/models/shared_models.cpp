@@ -48,7 +48,10 @@ ModelSelector *SharedModels::selectorForChoice(Workspace *workspace, ModelChoice
 ModelSelector *SharedModels::selectorForSession(Workspace *workspace, SessionViewModel *session) {
     return selectorOf(
         workspace, session, &SessionViewModel::setupChanged,
-        [session] { return Configuration{session->setup().model, session->setup().generation}; },
+        [session] {
+            const Setup &setup = session->setup();
+            return Configuration{setup.model, setup.generation, setup.system.value(0).text};
+        },
         [session](const Configuration &next) { session->perform(command::SwitchModel{next.model, next.generation}); });
 }
 

@@ -31,7 +31,7 @@ QString cannotWrite(const QFile &file) {
 ModelDownload::ModelDownload(QNetworkAccessManager &network, QString url, const QString &target, QObject *parent)
     : QObject(parent),
       m_network(network),
-      m_url(std::move(url)),
+      m_url(std::move(url.replace(u"/blob/"_s, u"/resolve/"_s))), // a browser shows the address of its page
       m_target(target),
       m_part(target + u".part"_s),
       m_lock(target + u".lock"_s) {

@@ -15,6 +15,28 @@ Result<Configuration> withPreset(Model model, const Settings &settings, const QS
                          chosen.systemPrompt.toUtf8()};
 }
 
+QString presetBehind(const Configuration &configuration, const Settings &settings) {
+    const auto &[model, generation, systemPrompt] = configuration;
+    QString best;
+    qsizetype mostSigns = 0;
+    for (const QString &name : settings.presets.keys()) {
+        Configuration made = withPreset(model, settings, name).value_or(Configuration());
+        // The level may have been changed since, and a preset chosen in mid-session sets no prompt.
+        const QString level = std::exchange(made.generation.thinking, generation.thinking);
+        if (made.generation != generation || made.model.contextWindow != model.contextWindow)
+            continue;
+        const QList<bool> signs{generation != Generation{.thinking = generation.thinking},
+                                !level.isEmpty() && level == generation.thinking,
+                                !systemPrompt.isEmpty() && made.systemPrompt == systemPrompt,
+                                settings.presets[name].contextWindow == model.contextWindow};
+        if (signs.count(true) > mostSigns) {
+            mostSigns = signs.count(true);
+            best = name;
+        }
+    }
+    return best;
+}
+
 QString nameFor(const Server &server, const Settings &settings) {
     if (!server.name.isEmpty())
         return server.name;

@@ -14,6 +14,8 @@ struct Configuration {
 
 // `preset` may be empty, for none.
 Result<Configuration> withPreset(Model model, const Settings &settings, const QString &preset);
+// A session stores what its preset set, not the name. This is the preset that explains most of it, if any does.
+QString presetBehind(const Configuration &configuration, const Settings &settings);
 
 // Its own name, or one that the settings do not use yet.
 QString nameFor(const Server &server, const Settings &settings);

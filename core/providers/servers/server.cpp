@@ -60,14 +60,7 @@ Result<QString> baseUrlFrom(const QString &typed) {
 }
 
 Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
-    const Service &service = serviceNamed((settings.service.isEmpty() ? name : settings.service).toLower());
-    if (!settings.service.isEmpty() && service.id != settings.service.toLower()) {
-        QStringList ids;
-        for (const Service &known : services())
-            ids += known.id;
-        return failure(ErrorCode::BadSettings, u"servers.%1.service must be one of %2, not \"%3\"."_s.arg(
-                                                   name, ids.join(u", "_s), settings.service));
-    }
+    const Service &service = serviceNamed(settings.service.isEmpty() ? name.toLower() : settings.service);
     if (service.id == managedService)
         return Server{.name = name, .service = managedService, .baseUrl = managedBaseUrl};
 
@@ -78,7 +71,7 @@ Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
         const Service *hosted = service.id == u"custom" ? hostedServiceAt(QUrl(baseUrl)) : nullptr;
         const Service &found = hosted ? *hosted : service;
         return Server{.name = name,
-                      .service = found.id == u"custom" ? settings.service.toLower() : found.id,
+                      .service = found.id == u"custom" ? settings.service : found.id,
                       .baseUrl = baseUrl,
                       .api = settings.api,
                       .keyVariable = settings.keyVariable.isEmpty() ? found.keyVariable : settings.keyVariable,

@@ -16,6 +16,29 @@ ReplyDraft::Stop messagesStop(const QString &reason) {
     return reason == u"schema_enforcement_failed" ? Stop::Failed : Stop::Done;
 }
 
+Usage messagesUsage(const QJsonObject &usage) {
+    const qint64 written = tokenCount(usage[u"cache_creation_input_tokens"]);
+    const qint64 writtenLong = std::min(written, tokenCount(usage[u"cache_creation"][u"ephemeral_1h_input_tokens"]));
+    return {.uncachedInput = tokenCount(usage[u"input_tokens"]),
+            .cacheRead = tokenCount(usage[u"cache_read_input_tokens"]),
+            .cacheWrite = written - writtenLong,
+            .cacheWriteLong = writtenLong,
+            .output = tokenCount(usage[u"output_tokens"]),
+            .cacheReported = usage.contains(u"cache_read_input_tokens")};
+}
+
+// The other kinds of iteration are already in the top-level counts.
+QList<SideUsage> messagesSideUsage(const QJsonArray &iterations) {
+    QList<SideUsage> side;
+    for (const QJsonValue iteration : iterations) {
+        const QString type = iteration[u"type"].toString();
+        if (type == u"compaction" || type == u"advisor_message")
+            side += SideUsage{type == u"compaction" ? Purpose::Summary : Purpose::Turn, iteration[u"model"].toString(),
+                              messagesUsage(iteration.toObject())};
+    }
+    return side;
+}
+
 class MessagesDecoder : public Decoder {
 public:
     void read(const QJsonObject &event, const QByteArray &bytes, ReplyDraft &draft) override {
@@ -82,17 +105,8 @@ private:
         for (auto count = news.begin(); count != news.end(); ++count)
             if (!count->isNull())
                 m_usage[count.key()] = *count;
-        const QJsonObject &usage = m_usage;
-        const qint64 written = tokenCount(usage[u"cache_creation_input_tokens"]);
-        const qint64 writtenLong =
-            std::min(written, tokenCount(usage[u"cache_creation"][u"ephemeral_1h_input_tokens"]));
-        const Usage counts{.uncachedInput = tokenCount(usage[u"input_tokens"]),
-                           .cacheRead = tokenCount(usage[u"cache_read_input_tokens"]),
-                           .cacheWrite = written - writtenLong,
-                           .cacheWriteLong = writtenLong,
-                           .output = tokenCount(usage[u"output_tokens"]),
-                           .cacheReported = usage.contains(u"cache_read_input_tokens")};
-        if (counts.prompt() > 0)
+        draft.sideUsage = messagesSideUsage(m_usage.value(u"iterations").toArray());
+        if (const Usage counts = messagesUsage(m_usage); counts.prompt() > 0 || !draft.sideUsage.isEmpty())
             draft.usage = counts;
     }
 

@@ -12,7 +12,7 @@ ModelQuirks quirksOf(const Model &model) {
     const auto ids = [](const char *pattern) { return QRegularExpression(u"(^|[/.])(%1)"_s.arg(pattern)); };
     // The first row that fits holds, so a model newer than this table is taken for the newest of its line.
     static const QList<Family> families{
-        {ids(R"(claude-(3|\w+-4([-.][0-5])?(-\d{8}|$)))"), {.isClaude = true}},
+        {ids(R"(claude-(3|\w+-4([-.][0-5])?(-\d{8}|[:@]|$)))"), {.isClaude = true}},
         {ids(R"(claude-\w+-4[-.]6)"), {.isClaude = true, .thinksAdaptively = true}},
         {ids(R"(claude-(haiku|\w+-4|(opus|sonnet)-5(-\d{8})?$))"),
          {.isClaude = true, .thinksAdaptively = true, .takesSampling = false}},
@@ -38,7 +38,7 @@ QString effortOf(const Setup &setup) {
     const ModelQuirks quirks = quirksOf(setup.model);
     if (!quirks.thinks)
         return {};
-    return level == u"off" ? quirks.leastEffort : level;
+    return level == u"off" || quirks.leastEffort == u"high" ? quirks.leastEffort : level;
 }
 
 } // namespace coppice

@@ -41,9 +41,12 @@ QJsonObject ollamaParameters(const Outgoing &out) {
     out.addSampling(options);
     QJsonObject parameters{
         {"stream", true}, {"truncate", false}, {"shift", false}, {"keep_alive", "1h"}, {"options", options}};
-    // Only a model that cannot stop thinking takes a level.
-    if (const QString effort = effortOf(out.setup); !effort.isEmpty())
-        parameters["think"] = out.quirks.leastEffort == u"none" ? QJsonValue(effort != u"none") : QJsonValue(effort);
+    // Only a model that cannot stop thinking takes a level. The others think unasked if they can, and refuse `true`
+    // if they cannot.
+    if (const QString effort = effortOf(out.setup); effort == u"none")
+        parameters["think"] = false;
+    else if (!effort.isEmpty() && out.quirks.leastEffort != u"none")
+        parameters["think"] = effort;
     return parameters;
 }
 

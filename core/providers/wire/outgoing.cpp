@@ -126,11 +126,14 @@ void Outgoing::writeCacheMarker(JsonWriter &json) const {
 }
 
 void Outgoing::addSampling(QJsonObject &parameters) const {
-    if (!quirks.takesSampling)
+    // Claude refuses sampling while it thinks, a temperature above 1, and both kinds at once.
+    const QString effort = effortOf(setup);
+    if (!quirks.takesSampling || (quirks.isClaude && !effort.isEmpty() && effort != u"none"))
         return;
-    if (setup.generation.temperature)
-        parameters["temperature"] = *setup.generation.temperature;
-    if (setup.generation.topP)
+    const std::optional<double> &temperature = setup.generation.temperature;
+    if (temperature)
+        parameters["temperature"] = quirks.isClaude ? std::min(*temperature, 1.0) : *temperature;
+    if (setup.generation.topP && !(quirks.isClaude && temperature))
         parameters["top_p"] = *setup.generation.topP;
 }
 

@@ -12,6 +12,7 @@ struct ReplyDraft {
 
     Blocks blocks;
     std::optional<Usage> usage;
+    QList<SideUsage> sideUsage;
     Stop stop = Stop::Unsaid;
     bool ended = false;      // nothing more is to come
     bool recognised = false; // at least one event was of this wire format

@@ -80,7 +80,7 @@ void ReplyReader::read(const EventSplitter::Event &event) {
 }
 
 Reply ReplyReader::partial() const {
-    Reply reply{.blocks = m_draft.blocks, .usage = m_draft.usage, .accepted = true};
+    Reply reply{.blocks = m_draft.blocks, .usage = m_draft.usage, .sideUsage = m_draft.sideUsage, .accepted = true};
     reply.blocks.removeIf(isBlankBlock);
     completeCalls(reply.blocks);
     // Ollama's copies of other formats say 0 whatever was cached.

@@ -110,6 +110,11 @@ private slots:
         QVERIFY(sent.path == "/v1/messages" && sent.body.contains("FIRST"));
         QCOMPARE(sent.json()["temperature"], 0.25);
         QCOMPARE(sent.json()["thinking"].toObject()["type"], "disabled");
+
+        ui.reopen();
+        ui.waitForText("little · thinking off");
+        ui.click("modelButton");
+        ui.waitUntil([&] { return ui.item("presetChoice")->property("currentText") == "cool"; });
     }
 
     void aLongPrefillShowsHowFarItIs() {
