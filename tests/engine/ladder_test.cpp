@@ -117,7 +117,7 @@ private slots:
         QFETCH(QByteArray, content);
         QFETCH(QByteArray, reasoning);
         Rig rig({});
-        const Utf8 arguments = R"({"path":"a.txt","content":")" + content + R"("})";
+        const Utf8 arguments = Utf8(R"({"path":"a.txt","content":"%1"})").replace("%1", content);
         rig.model.server.enqueue(
             chatReply({.calls = {{u"c"_s, u"write"_s, arguments}}, .reasoning = reasoning, .pieceSize = 4000}));
         rig.say("Write it.");
