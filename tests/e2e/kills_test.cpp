@@ -112,8 +112,9 @@ private slots:
                 acknowledged += chat.events(u"entry"_s);
 
                 // The program is the first to open what the kill left.
-                const QJsonArray stored =
-                    cli.run({u"tree"_s, chat.session(), u"--json"_s}).json()[u"entries"].toArray();
+                const test::Cli::Run tree = cli.run({u"tree"_s, chat.session(), u"--json"_s});
+                QVERIFY2(tree.status == 0, tree.err);
+                const QJsonArray stored = tree.json()[u"entries"].toArray();
                 for (const QJsonObject &entry : std::as_const(acknowledged))
                     for (const QStringView field : {u"id", u"parent", u"kind"})
                         QCOMPARE(stored.at(entry[u"id"].toString().toInt() - 1)[field], entry[field]);
