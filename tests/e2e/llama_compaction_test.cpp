@@ -55,7 +55,9 @@ private slots:
         LlamaServer llama;
         must(llama.start(u"-c 8192 -t 1 --seed 1 --grammar"_s.split(u' ') << briefSections()));
         const Cli cli;
-        CliChat chat(cli, {u"--base-url"_s, llama.baseUrl(), u"--max-output"_s, u"2"_s});
+        // At the usual threshold a processor takes five times as long, since reading slows down as the context fills.
+        CliChat chat(cli, {u"--base-url"_s, llama.baseUrl(), u"--max-output"_s, u"2"_s, u"--set"_s,
+                           u"context.thresholdPercent=40"_s});
         chat.setPatience(std::chrono::minutes(10));
         QVERIFY2(!chat.await(u"ready"_s).isEmpty(), chat.transcript());
 
