@@ -136,7 +136,8 @@ QList<Replacement> trimsFrom(const Context &context, const Budget &budget, Entry
             trims +=
                 {item.id(), Replacement::Reason::Trimmed, abridged(text, budget.trimAboveBytes * 5 / 8, item.id())};
             const qint64 before = item.kind == Kind::Assistant ? item.weight : estimateTokens(text);
-            excess -= context.toTokens(before - estimateTokens(trims.last().text));
+            const qint64 freed = before - estimateTokens(trims.last().text);
+            excess -= item.id() < context.lastReply() ? context.toTokens(freed) : context.toTokensAtMost(freed);
         }
     }
     return trims;

@@ -199,11 +199,11 @@ private slots:
 
     void aSummaryFromOneBranchLeavesAnOlderBranchItsOwnTurns() {
         Rig rig({.settings = {u"context.keptTokens=100"_s}});
-        rig.chatUntil([&] { return rig.pasted == 3; });
+        rig.chatUntil([&] { return rig.pasted == 4; });
         const EntryId fork = rig.leaf();
         rig.say("OLDER-BRANCH");
         const EntryId older = rig.leaf();
-        rig.run(command::Send{{Text{prose(16'000)}}, false, fork});
+        rig.run(command::Send{{Text{prose(18'000)}}, false, fork});
         QCOMPARE(rig.compactions().size(), 1);
         QVERIFY(!rig.model.requests(Purpose::Summary).last().holds("OLDER-BRANCH"));
 

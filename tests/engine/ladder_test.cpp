@@ -110,8 +110,8 @@ private slots:
     void aStepThatFillsTheWindowByItselfIsTrimmed_data() {
         QTest::addColumn<QByteArray>("content");
         QTest::addColumn<QByteArray>("reasoning");
-        QTest::newRow("a long file") << prose(23'000) << QByteArray();
-        QTest::newRow("long reasoning") << prose(20) << prose(23'000);
+        QTest::newRow("a long file") << prose(25'000) << QByteArray();
+        QTest::newRow("long reasoning") << prose(20) << prose(25'000);
     }
     void aStepThatFillsTheWindowByItselfIsTrimmed() {
         QFETCH(QByteArray, content);
@@ -126,6 +126,16 @@ private slots:
         QVERIFY(rig.model.lastTurn().holds("a.txt"));
         QCOMPARE(rig.readFile(u"a.txt"_s), content);
         QCOMPARE(rig.model.refusals, QStringList());
+    }
+
+    void noMoreIsTrimmedThanNeedBe() {
+        Rig rig({});
+        rig.say("Hello.");
+        rig.model.server.enqueue(ScriptedReply::error(400, u"Not now."_s));
+        rig.say(prose(15'000));
+        rig.say(prose(15'000, 2));
+        QCOMPARE(rig.entries<Rewrite>().size(), 1);
+        QVERIFY(rig.model.lastTurn().holds(prose(15'000, 2)));
     }
 
     void aPinnedMessageIsNotTrimmed() {
