@@ -39,7 +39,7 @@ PopupMenu {
     MenuEntry {
         text: qsTr("Export…")
         iconName: "box-arrow-up"
-        onTriggered: Qt.callLater(root.shell.exportRequested, root.session)
+        onTriggered: root.shell.exportSoon(root.session)
     }
     MenuRule {}
     MenuEntry {

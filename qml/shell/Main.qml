@@ -31,21 +31,6 @@ T.ApplicationWindow {
     // For Qt's own file dialogs, which stand in where the desktop offers none.
     font.family: Theme.family
     font.pixelSize: Theme.controlSize
-    palette {
-        window: Theme.panel
-        windowText: Theme.text
-        base: Theme.canvas
-        text: Theme.text
-        button: Theme.selected
-        buttonText: Theme.text
-        highlight: Theme.accent
-        highlightedText: Theme.canvas
-        light: Theme.canvas
-        midlight: Theme.hovered
-        mid: Theme.divider
-        dark: Theme.outline
-        shadow: Theme.scrim
-    }
     onActiveChanged: {
         root.workspace.attention.windowActive = root.active;
         if (root.active && !root.shell.sessions.loading)

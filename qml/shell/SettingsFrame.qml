@@ -85,6 +85,8 @@ FocusScope {
     ]
     readonly property int current: Math.max(0, Array.from(root.sections).findIndex(section => section.name === root.shell.section))
     readonly property bool narrow: root.width < Theme.scaled(760)
+    // On each side, so that in a wide window the list stays beside its page.
+    readonly property int spare: Math.max(0, (root.width - Theme.columnWidth - Theme.scaled(260)) / 2)
 
     function step(by: int): void {
         root.shell.section = root.sections[Math.max(0, Math.min(root.current + by, root.sections.length - 1))].name;
@@ -96,7 +98,7 @@ FocusScope {
     ScrollList {
         id: list
 
-        x: Theme.spaceSmall
+        x: Theme.spaceSmall + root.spare
         y: Theme.spaceHuge
         width: Theme.scaled(root.narrow ? 30 : 170)
         height: root.height - list.y
@@ -127,6 +129,7 @@ FocusScope {
     Lazy {
         anchors.fill: parent
         anchors.leftMargin: list.x + list.width
+        anchors.rightMargin: root.spare
         sourceComponent: root.sections[root.current].page
     }
 }

@@ -51,6 +51,10 @@ Item {
         Actions.later(() => root.renameRequested(session));
     }
 
+    function exportSoon(session: int): void {
+        Actions.later(() => root.exportRequested(session));
+    }
+
     function archive(session: int, archived: bool): void {
         root.keeper.setArchived(session, archived);
         if (archived)
