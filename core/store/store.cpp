@@ -19,6 +19,8 @@ Result<Store> Store::open(const QString &file) {
         // FULL also outlasts a power cut.
         database->connection().exec("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
                                     "PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 16000000");
+        // For the whole process, so that the caches of the window's several connections do not add up.
+        database->connection().exec("PRAGMA soft_heap_limit = 16000000");
         return Store(std::move(database));
     });
 }
