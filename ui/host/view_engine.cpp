@@ -62,7 +62,7 @@ public:
 
 ViewEngine::ViewEngine() {
     [[maybe_unused]] static const bool prepared = [] {
-        QQuickStyle::setStyle(u"Fusion"_s); // for Qt's own file dialogs: in this style they follow the palette
+        QQuickStyle::setStyle(u"Basic"_s); // for Qt's own file dialogs, whose chosen row is unreadable in Fusion
         ::registerModule();
         return true;
     }();
