@@ -44,12 +44,9 @@ target_include_directories(ui-tests PRIVATE .)
 add_dependencies(ui-tests coppice)
 get_directory_property(window_tests TESTS)
 list(FILTER window_tests INCLUDE REGEX "^ui/")
-if(window_tests)
-    # Only one window at a time can have the keyboard.
-    set_tests_properties(${window_tests} PROPERTIES RESOURCE_LOCK display)
-endif()
+# Only one window at a time can have the keyboard.
+set_tests_properties(${window_tests} PROPERTIES RESOURCE_LOCK display)
 
 coppice_add_tests(e2e engine)
-if(TARGET e2e-tests)
-    add_dependencies(e2e-tests coppice-cli coppice-demo)
-endif()
+add_dependencies(e2e-tests coppice-cli coppice-demo)
+set_tests_properties(e2e/llama_compaction_test e2e/wire_formats_test PROPERTIES COST 300) # the slowest start first
