@@ -58,7 +58,8 @@ Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, const Pace &pace, 
     const Seconds owed = timeFor(backlog.toWrite, speeds.decode) + timeFor(backlog.toWarm, speeds.prefill);
     const Seconds toCome = timeFor(std::max<qint64>(tokensLeft, 0), speeds.prefill);
     const double steps = std::max(1.0, static_cast<double>(tokensLeft) / pace.growth());
-    const Seconds shortfall = (owed + toCome) / steps - pace.pause();
+    constexpr double luck = 1.15; // one long pause often finishes the work, which the average does not show
+    const Seconds shortfall = (owed + toCome) / steps - pace.pause() * luck;
     if (owed < slice / 4 || shortfall <= Seconds{})
         return {};
     // A wait that is noticed is better than running out of room, but a pause may yet come.

@@ -66,13 +66,17 @@ qint64 finishingSize(const Context &context, const Circumstances &now) {
 qint64 startingSize(const Backlog &backlog, const Context &context, const Circumstances &now) {
     const Budget &budget = now.budget;
     const qint64 finish = finishingSize(context, now);
-    // Without a cache every token held is read again in each request, so the tail should be whole at the threshold.
-    const qint64 latest = std::min(budget.threshold - (now.traits.reusesPrefixes ? 0 : budget.keptTail * 3 / 4),
-                                   finish < budget.deadline ? finish - budget.keptTail : finish);
+    // Where each request pays for all that it holds, in time or in money, part of the tail arrives before the
+    // threshold.
+    const qint64 early = !now.traits.reusesPrefixes ? budget.keptTail * 3 / 4
+                         : now.prices               ? budget.keptTail * 3 / 8
+                                                    : 0;
+    const qint64 latest =
+        std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
     const bool hurried = backlog.warmsInGaps && now.pace.known() && !pausesHelp(now.pace, now.speeds);
     const qint64 inTime = finish - 2 * (growthDuring(backlog, now.pace, now.speeds) + (hurried ? budget.keptTail : 0));
-    return std::clamp(inTime, std::min(latest, budget.threshold * (backlog.toWrite > 0 ? 55 : 59) / 70), latest);
+    return std::clamp(inTime, std::min(latest, budget.threshold * (backlog.toWrite > 0 ? 55 : 61) / 70), latest);
 }
 
 Error noRoom(const Context &context, const Budget &budget) {
