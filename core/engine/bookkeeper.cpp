@@ -19,18 +19,33 @@ Outcome outcomeOfAttempt(const Reply &reply) {
     return reply.error->code == ErrorCode::Cancelled ? Outcome::Stopped : Outcome::Failed;
 }
 
+qint64 guessedOutput(const Reply &reply) {
+    return reply.blocks.isEmpty() ? 0 : estimateTokens(Message{Role::Assistant, reply.blocks});
+}
+
+// Some services count the prompt as a reply begins, and the output only as it ends.
+bool lacksItsOutput(const Reply &reply) {
+    return reply.error && reply.usage && !reply.usage->reportedDollars &&
+           reply.usage->output < guessedOutput(reply) / 2;
+}
+
 // For a request that the server may bill, but that ended before it said what it had used.
 Usage guessedUsage(const Request &request, const Reply &reply, qint64 probablyCached) {
     const qint64 prompt = request.estimatedTokens > 0 ? request.estimatedTokens : estimateTokens(request.prompt);
     const qint64 cached = std::min(prompt, probablyCached);
-    return {.uncachedInput = prompt - cached,
-            .cacheRead = cached,
-            .output = reply.blocks.isEmpty() ? 0 : estimateTokens(Message{Role::Assistant, reply.blocks})};
+    return {.uncachedInput = prompt - cached, .cacheRead = cached, .output = guessedOutput(reply)};
 }
 
 void priceRow(LedgerRow &row, const Settings &settings) {
     if (const auto prices = settings.pricesOf(row.account.service, row.account.model))
         row.price(*prices);
+}
+
+// Of this model alone, since prices given on the command line are meant for no other.
+Result<void> priceEarlierRequests(const Store &store, const Settings &settings, const Model &model) {
+    return store.ledger().priceUnpriced([&](const QString &service, const QString &id) {
+        return service == model.service && id == model.id ? settings.pricesOf(service, id) : std::nullopt;
+    });
 }
 
 // Its prompt was the server's own, so it lies on no path and no later request is held against it.
@@ -65,6 +80,8 @@ Result<void> Bookkeeper::admit(SessionId session, Request &request) {
     const std::optional<Prices> prices = settings.pricesOf(setup.model.service, setup.model.id);
     if (prices ? prices->rates == Rates{} : runsLocally(setup.model))
         return {};
+    // A store that cannot be written is reported when the request is booked.
+    (void)priceEarlierRequests(m_store, m_settings, setup.model);
     constexpr qint64 longestRequestMs = 30 * 60'000LL; // one that was abandoned is never recorded
     std::erase_if(m_inFlight, [&](const auto &flight) {
         return flight.first == std::pair(session, request.purpose) || flight.second.since < now - longestRequestMs;
@@ -131,6 +148,9 @@ Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produce
     if (row.estimated) {
         const bool cached = earlier && earlier->usage.cacheReported && prefixes.contain(earlier->fingerprint);
         row.usage = guessedUsage(request, reply, cached ? earlier->usage.prompt() : 0);
+    } else if (lacksItsOutput(reply)) {
+        row.estimated = true;
+        row.usage.output = guessedOutput(reply);
     }
     const Settings settings = m_settings.forFolder(info.folder);
     priceRow(row, settings);

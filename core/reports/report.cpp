@@ -56,7 +56,8 @@ Period ReportQuery::period() const {
 }
 
 bool ReportQuery::wants(const Account &account) const {
-    return project.isEmpty() || account.project == project || projectName(account.project) == project;
+    return project.isEmpty() || account.project == project || projectName(account.project) == project ||
+           account.project.endsWith(u'/' + project);
 }
 
 QString projectName(const QString &project) {

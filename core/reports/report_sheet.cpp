@@ -18,8 +18,11 @@ QStringList figureCells(const Totals &totals) {
             totals.costText()};
 }
 
-// An amount that rates alone can give is not zero where there are none.
-QString amountText(Money amount, const Totals &totals) {
+// What `tokens` came to. Rates alone can give that, so it is not zero where there are none, even if the service has
+// reported the whole cost.
+QString amountText(Money amount, qint64 tokens, const Totals &totals) {
+    if (amount == Money{} && tokens > 0 && totals.reported > Money{})
+        return u"unknown"_s;
     if (amount != Money{} || totals.unpricedRequests + totals.freeRequests == 0)
         return amount.toString();
     return totals.unpricedRequests > 0 ? u"unpriced"_s : u"–"_s;
@@ -27,7 +30,7 @@ QString amountText(Money amount, const Totals &totals) {
 
 QStringList breakCells(const Totals &totals) {
     return {groupedCount(totals.breakTokens), totals.breakMs > 0 ? durationText(totals.breakMs) : u"–"_s,
-            amountText(totals.breakCost, totals)};
+            amountText(totals.breakCost, totals.breakTokens, totals)};
 }
 
 QString countOf(qint64 count, const QString &noun) {
@@ -65,9 +68,11 @@ QList<Figure> figuresOf(const Report &report) {
                  (partlyPriced ? u", %1 unpriced"_s.arg(groupedCount(total.unpricedRequests)) : QString())},
             {u"Read from cache"_s, percentText(total.hitRate()),
              u"of %1 prompt tokens"_s.arg(shortCount(total.observedPrompt))},
-            {u"Saved by caching"_s, onlyTime ? shortCount(total.cacheRead) : amountText(total.saved, total),
+            {u"Saved by caching"_s,
+             onlyTime ? shortCount(total.cacheRead) : amountText(total.saved, total.cacheRead, total),
              onlyTime ? u"tokens not read again"_s : u"against no cache at all"_s},
-            {u"Lost to cache breaks"_s, onlyTime ? durationText(total.breakMs) : amountText(total.breakCost, total),
+            {u"Lost to cache breaks"_s,
+             onlyTime ? durationText(total.breakMs) : amountText(total.breakCost, total.breakTokens, total),
              countOf(total.breaks, u"break"_s) + u", %1 tokens"_s.arg(shortCount(total.breakTokens))}};
 }
 

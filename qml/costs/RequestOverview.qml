@@ -26,9 +26,9 @@ ColumnLayout {
         visible: requests.bars.count > 0
         timeline: requests
         chosenEntry: root.inspector.entry
-        onPicked: (entry, aside) => {
+        onPicked: (entry, replied) => {
             root.session.reveal(entry);
-            if (!aside)
+            if (replied)
                 root.inspector.entry = entry;
         }
     }

@@ -13,7 +13,7 @@ ColumnLayout {
     required property int chosenEntry
     readonly property int markHeight: Theme.scaled(22)
 
-    signal picked(entry: int, aside: bool)
+    signal picked(entry: int, replied: bool)
 
     spacing: Theme.spaceTiny
 
@@ -60,6 +60,7 @@ ColumnLayout {
             required property bool aside
             required property bool broke
             required property int entry
+            required property bool replied
             readonly property real fullHeight: bar.height - root.markHeight
             readonly property bool focused: bars.activeFocus && bar.ListView.isCurrentItem
 
@@ -71,10 +72,10 @@ ColumnLayout {
             focusPolicy: Qt.NoFocus
             Accessible.name: root.timeline.describe(bar.index)
             Keys.onReturnPressed: bar.clicked()
-            onClicked: root.picked(bar.entry, bar.aside)
+            onClicked: root.picked(bar.entry, bar.replied)
 
             background: Rectangle {
-                color: bar.hovered || bar.focused || (bar.entry === root.chosenEntry && !bar.aside) ? Theme.selected : "transparent"
+                color: bar.hovered || bar.focused || (bar.entry === root.chosenEntry && bar.replied) ? Theme.selected : "transparent"
                 border.width: bar.focused ? 1 : 0
                 border.color: Theme.accent
             }

@@ -67,6 +67,25 @@ private slots:
         QVERIFY2(said.contains("Spent: $0.07"), said);
     }
 
+    void changedToolsWaitUntilTheTerminalTakesThemUp() {
+        test::ScriptedServer server(128'000);
+        answer(server, 10'000, 0);
+        answer(server, 10'200, 10'000);
+        answer(server, 10'600, 0);
+        const test::Cli cli;
+        const QStringList chat = QStringList{u"chat"_s} + chatWith(server);
+        QCOMPARE(cli.run(chat, "one\n").status, 0);
+        const QByteArray said = cli.run(chat + u"--session 1 --set context.compactTool=true"_s.split(u' '),
+                                        "two\n/refresh\n/context\nthree\n")
+                                    .err;
+        QList<bool> offered;
+        for (const auto &request : server.requests())
+            offered += request.body.contains("\"compact\"");
+        QCOMPARE(offered, (QList{false, false, true}));
+        QVERIFY2(said.contains("Will re-read: tool \"compact\"") && said.contains("Cache break: tool \"compact\""),
+                 said);
+    }
+
     void aCapStopsTheChatBeforeTheServerIsAsked() {
         test::ScriptedServer server(128'000);
         answer(server, 30'000, 0);

@@ -30,6 +30,38 @@ private slots:
         QVERIFY(rows[2].usage.output > 100 && !rows[2].cacheBreak);
     }
 
+    void aReplyThatEndsBeforeItsOutputIsCountedIsAnEstimate() {
+        for (const ErrorCode code : {ErrorCode::Cancelled, ErrorCode::CutStream}) {
+            test::BookedSession t;
+            const EntryId leaf = t.say("go");
+            const auto book = [&](qint64 output) {
+                test::must(t.bookkeeper.record(t.session, leaf, noEntry, t.nextRequest(),
+                                               {.blocks = {Text{t.words(3000)}},
+                                                .usage = Usage{.cacheRead = 1234, .output = output},
+                                                .error = Error{code},
+                                                .accepted = true}));
+                return test::must(t.store.ledger().rows(t.session)).last();
+            };
+            const LedgerRow cut = book(1);
+            QCOMPARE(std::pair(cut.basis(), cut.usage.prompt()), std::pair(LedgerRow::Basis::Estimated, qint64{1234}));
+            QVERIFY(cut.usage.output >= 3000);
+            const LedgerRow counted = book(3001);
+            QCOMPARE(std::pair(counted.basis(), counted.usage.output),
+                     std::pair(LedgerRow::Basis::Computed, qint64{3001}));
+        }
+    }
+
+    void whatWasSpentBeforeAPriceWasKnownCountsTowardsTheCap() {
+        test::BookedSession t;
+        t.settings.prices.reset();
+        test::must(t.store.ledger().add({LedgerRow{.account = {.model = u"another"_s}, .usage = {1000}}}));
+        test::must(t.bookkeeper.record(t.session, t.leaf(), noEntry, t.nextRequest(), {.usage = Usage{1'000'000}}));
+        t.settings.prices = Rates{5, 25};
+        t.settings.sessionCap = 1;
+        QVERIFY(!admitsATurn(t));
+        QCOMPARE(test::must(t.store.ledger().totals(0)).unpricedRequests, 1);
+    }
+
     void workThatTheServerDidOnItsOwnIsBookedAtItsModelsPrice() {
         test::BookedSession t;
         t.settings.prices.reset();

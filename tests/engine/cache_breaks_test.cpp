@@ -134,6 +134,22 @@ private slots:
         QCOMPARE(forecast(t, t.leaf()).usage.cacheRead, last.usage.prompt());
     }
 
+    void aPromptIsCachedEvenIfItsReplyWasStopped() {
+        test::BookedSession t;
+        t.turn();
+        t.setup.model.id = u"claude-y"_s;
+        t.add(t.setup);
+        const EntryId leaf = t.say("go on");
+        const Request request = t.nextRequest();
+        const Usage atItsStart{.cacheWrite = request.estimatedTokens, .output = 1, .cacheReported = true};
+        test::must(t.bookkeeper.record(t.session, leaf, noEntry, request,
+                                       {.blocks = {Text{t.words(100)}},
+                                        .usage = atItsStart,
+                                        .timings = {t.clock + 5000},
+                                        .error = Error{ErrorCode::Cancelled}}));
+        QVERIFY(!forecast(t, leaf).cacheBreak);
+    }
+
     void aForkGoesOnFromItsSourcesCache() {
         test::BookedSession t;
         const LedgerRow last = t.turn();

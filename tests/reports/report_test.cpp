@@ -124,6 +124,22 @@ private slots:
         QCOMPARE(names[QString()], u"No folder"_s);
     }
 
+    void aProjectIsFoundByTheNameThatAReportGivesIt() {
+        const QStringList projects{u"/work/a/site"_s, u"/work/data/site"_s, u"/site"_s, u"/work/app"_s, QString()};
+        const auto names = projectNames(projects);
+        for (const QString &asked : projects)
+            for (const QString &project : projects)
+                QCOMPARE(ReportQuery{.project = names[asked]}.wants({project}), project == asked);
+    }
+
+    void aReportedCostWithoutRatesDoesNotMakeABreakFree() {
+        ReportBuilder builder({});
+        builder.add(LedgerRow{.usage = {.uncachedInput = 9000, .cacheRead = 5000, .reportedDollars = 0.25},
+                              .cacheBreak = CacheBreak{.tokens = 8000}});
+        const QByteArray table = reportAsTable(builder.finish());
+        QVERIFY2(table.contains("$0.25") && !table.contains("$0.00"), table);
+    }
+
     void unpricedIsNeverShownAsFree() {
         ReportBuilder builder({});
         builder.add(LedgerRow{.account = {.model = u"mystery"_s},

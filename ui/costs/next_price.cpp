@@ -11,8 +11,6 @@
 namespace coppice {
 
 NextPrice::NextPrice(QObject *parent) : SessionReading(parent) {
-    m_nextLook.setSingleShot(true);
-    connect(&m_nextLook, &QTimer::timeout, this, &StoreReading::reload);
     connect(this, &SessionReading::requestEnded, this, &StoreReading::reload);
     connect(this, &SessionReading::pathChanged, this, &StoreReading::reload);
     connect(this, &StoreReading::activeChanged, this, [this] {
@@ -62,16 +60,10 @@ StoreReading::Job NextPrice::job() {
 
 void NextPrice::watchExpiry(qint64 expiresAt) {
     constexpr qint64 notice = 120'000;
-    m_expiry.clear();
-    m_nextLook.stop();
-    if (expiresAt == 0)
-        return;
-    const qint64 left = expiresAt - QDateTime::currentMSecsSinceEpoch();
-    if (left <= notice)
-        m_expiry = tr("Cached until %1").arg(QDateTime::fromMSecsSinceEpoch(expiresAt).toString(u"HH:mm"));
-    constexpr qint64 longestWait = 86'400'000; // an imported log may be dated years ahead
-    m_nextLook.start(
-        std::chrono::milliseconds(std::clamp<qint64>(left > notice ? left - notice : left, 0, longestWait) + 500));
+    const bool isNear = expiresAt > 0 && expiresAt - QDateTime::currentMSecsSinceEpoch() <= notice;
+    m_expiry =
+        isNear ? tr("Cached until %1").arg(QDateTime::fromMSecsSinceEpoch(expiresAt).toString(u"HH:mm")) : QString();
+    reloadAt(isNear || expiresAt == 0 ? expiresAt : expiresAt - notice);
 }
 
 } // namespace coppice

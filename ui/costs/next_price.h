@@ -2,8 +2,6 @@
 
 #include "ui/costs/store_reading.h"
 
-#include <QTimer>
-
 namespace coppice {
 
 // What sending now would read again, shown before the user sends.
@@ -36,7 +34,6 @@ private:
     QString m_toolChange;
     bool m_needsLeave = false;
     Model m_model;
-    QTimer m_nextLook{this};
 };
 
 } // namespace coppice

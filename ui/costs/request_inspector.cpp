@@ -97,6 +97,7 @@ void RequestInspector::show(const std::shared_ptr<const InspectedRequest> &inspe
         inspection->expiresAt == 0
             ? QString()
             : tr("Cached until %1").arg(QDateTime::fromMSecsSinceEpoch(inspection->expiresAt).toString(u"HH:mm"));
+    reloadAt(inspection->expiresAt);
     showBreak(*inspection);
 }
 

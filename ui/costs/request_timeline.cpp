@@ -39,7 +39,8 @@ StoreReading::Job RequestTimeline::job() {
             for (const LedgerRow &request : requests)
                 bars += {share(request.usage.cacheRead), share(request.usage.prompt() - request.usage.cacheRead),
                          markOf(tree, request),          request.account.purpose != Purpose::Turn,
-                         request.cacheBreak.has_value(), static_cast<int>(request.node())};
+                         request.cacheBreak.has_value(), static_cast<int>(request.node()),
+                         request.produced != noEntry};
             return [this, requests, bars, peak] {
                 m_requests = requests;
                 m_marks = bars;

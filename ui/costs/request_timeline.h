@@ -16,6 +16,8 @@ struct TimelineBar {
     Q_PROPERTY(bool aside MEMBER aside)
     Q_PROPERTY(bool broke MEMBER broke)
     Q_PROPERTY(int entry MEMBER entry)
+    // `entry` is its reply, by which the request can be inspected; or else it is only where the request was made.
+    Q_PROPERTY(bool replied MEMBER replied)
 
 public:
     double cached = 0;
@@ -24,6 +26,7 @@ public:
     bool aside = false;
     bool broke = false;
     int entry = 0;
+    bool replied = false;
 };
 
 // Every request of a session, oldest first.

@@ -3,7 +3,14 @@
 #include "base/futures.h"
 #include "engine/engine_thread.h"
 
+#include <QDateTime>
+
 namespace coppice {
+
+StoreReading::StoreReading(QObject *parent) : QObject(parent) {
+    m_clock.setSingleShot(true);
+    connect(&m_clock, &QTimer::timeout, this, &StoreReading::lookAtClock);
+}
 
 void StoreReading::setActive(bool active) {
     if (std::exchange(m_active, active) == active)
@@ -20,6 +27,22 @@ void StoreReading::reload() {
     m_busy = true;
     // Queued, so that QML has set every property by then.
     QMetaObject::invokeMethod(this, &StoreReading::start, Qt::QueuedConnection);
+}
+
+void StoreReading::reloadAt(qint64 time) {
+    m_dueAt = time;
+    m_clock.stop();
+    if (time > 0)
+        lookAtClock();
+}
+
+// A timer stands still while the computer sleeps, so one long wait could end hours late.
+void StoreReading::lookAtClock() {
+    constexpr qint64 longestWait = 3000;
+    if (const qint64 left = m_dueAt - QDateTime::currentMSecsSinceEpoch(); left > 0)
+        m_clock.start(std::chrono::milliseconds(std::min(left, longestWait)));
+    else
+        reload();
 }
 
 void StoreReading::start() {

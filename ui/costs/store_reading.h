@@ -4,6 +4,7 @@
 #include "ui/session/session_view_model.h"
 
 #include <QPointer>
+#include <QTimer>
 
 namespace coppice {
 
@@ -18,7 +19,7 @@ class StoreReading : public QObject {
     Q_PROPERTY(bool active READ isActive WRITE setActive NOTIFY activeChanged)
 
 public:
-    using QObject::QObject;
+    explicit StoreReading(QObject *parent = nullptr);
 
     bool isLoaded() const { return m_loaded; }
     QString error() const { return m_error; }
@@ -40,7 +41,11 @@ protected:
     virtual EngineThread *engine() const = 0;
     virtual Job job() = 0;
 
+    // In milliseconds since 1970, UTC; 0 for never. It replaces the time that was given before.
+    void reloadAt(qint64 time);
+
 private:
+    void lookAtClock();
     void start();
     void finish(const Result<Show> &result);
 
@@ -49,6 +54,8 @@ private:
     bool m_busy = false;
     bool m_outdated = false;
     QString m_error;
+    qint64 m_dueAt = 0;
+    QTimer m_clock{this};
 };
 
 // The same, for one open session.

@@ -6,16 +6,16 @@
 #include "settings/settings.h"
 #include "store/project.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace coppice::cli {
 namespace {
 
 Result<ReportQuery> reportQueryFrom(const QCommandLineParser &parser) {
     QString project = parser.value(u"project"_s);
-    if (project == u"." || (project.contains(u'/') && QFileInfo(project).isDir()))
+    if (project == u"." || project == u".." || (project.contains(u'/') && QFileInfo(project).isDir()))
         project = projectOf(QFileInfo(project).absoluteFilePath());
-    return ReportQuery::parse(parser.values(u"by"_s).join(u','), project, parser.value(u"since"_s),
+    return ReportQuery::parse(parser.values(u"by"_s).join(u','), QDir::cleanPath(project), parser.value(u"since"_s),
                               parser.value(u"until"_s));
 }
 
@@ -37,7 +37,7 @@ Result<Report> reportFromLogs(const QStringList &paths, const ReportQuery &query
 void describeReport(QCommandLineParser &parser) {
     parser.addOptions({{u"by"_s, u"Any of day (the default), month, project, provider, model, session and purpose."_s,
                         u"LIST"_s, u"day"_s},
-                       {u"project"_s, u"Only this project: its folder, or the folder's name."_s, u"NAME"_s},
+                       {u"project"_s, u"Only this project: its folder, or its name in a report."_s, u"NAME"_s},
                        {u"since"_s, u"From this day on, in your time zone."_s, u"DATE"_s},
                        {u"until"_s, u"Up to and with this day."_s, u"DATE"_s},
                        {u"format"_s, u"table (the default), json, csv or html."_s, u"FORMAT"_s, u"table"_s}});

@@ -21,9 +21,11 @@ public:
           m_outlook(outlook),
           m_prompt(context.prompt()),
           m_prefixes(m_prompt) {
-        for (const LedgerRow &row : record.requests())
-            if (!row.estimated && row.usage.prompt() > 0 && m_prefixes.contain(row.fingerprint))
+        for (const LedgerRow &row : record.requests()) {
+            const bool promptWasCounted = !row.estimated || row.usage.cacheReported;
+            if (promptWasCounted && row.usage.prompt() > 0 && m_prefixes.contain(row.fingerprint))
                 m_sent[row.fingerprint.messages] = &row;
+        }
     }
 
     Result<Forecast> run(const std::optional<LedgerRow> &earlier) {

@@ -1,3 +1,5 @@
+#include "engine/bookkeeper.h"
+#include "reports/requests/session_record.h"
 #include "settings/settings_file.h"
 #include "support/test_registry.h"
 #include "ui/harness/test_window.h"
@@ -17,6 +19,25 @@ class ContextTabTest : public QObject {
     static QString document(quint32 seed) { return u"DOC-%1. "_s.arg(seed) + QString::fromUtf8(prose(8000, seed)); }
     static QString textOf(const TestWindow &ui, const QString &name) {
         return ui.item(name)->property("text").toString();
+    }
+    // One turn with a service that keeps a prompt for five minutes, after an attempt that failed.
+    static SessionId sessionCachedUntil(const TestWindow &ui, const QDateTime &expiry) {
+        const SessionId session = must(ui.store.sessions().create(QString()));
+        const qint64 time = expiry.toMSecsSinceEpoch() - 300'000;
+        const Setup setup{.model = {u"claude-x"_s, u"anthropic"_s, ui.model.server.baseUrl(), u"anthropic-messages"_s,
+                                    200'000, 8000}};
+        must(ui.store.entries().append(session, {1, noEntry, time, setup}));
+        must(ui.store.entries().append(session, {2, 1, time, UserMessage{{Text{prose(40'000)}}}}));
+        must(ui.store.entries().append(session, {3, 2, time, AssistantMessage{{Text{"Read."}}, setup.model.id}}));
+
+        const Context context = must(must(SessionRecord::read(ui.store, session)).contextAt(2));
+        const Settings settings;
+        Bookkeeper books(ui.store, settings);
+        must(books.record(session, 2, noEntry, {context.prompt()},
+                          {.timings = {time - 1000}, .error = Error{ErrorCode::RateLimited}}));
+        must(books.record(session, 2, 3, {context.prompt()},
+                          {.usage = Usage{.cacheWrite = context.tokens(), .cacheReported = true}, .timings = {time}}));
+        return session;
     }
 
 private slots:
@@ -87,6 +108,33 @@ private slots:
         ui.waitForText(u"Cache break: tool \"compact\""_s);
         ui.waitForText(u"Condense the conversation"_s);
         ui.screenshot(u"break-tool"_s);
+    }
+
+    void theEndOfACacheIsAnnouncedAndThenPriced() {
+        TestWindow ui(priced());
+        const QDateTime later = QDateTime::currentDateTime().addSecs(122);
+        ui.open(sessionCachedUntil(ui, later));
+        QCOMPARE(textOf(ui, u"priceHint"_s), u"Cached until "_s + later.toString(u"HH:mm"));
+        ui.click(u"Details"_s);
+        ui.waitUntil([&] { return textOf(ui, u"requestUsage"_s).contains(u"Cached until"); });
+        ui.screenshot(u"cached-until"_s);
+
+        ui.open(sessionCachedUntil(ui, QDateTime::currentDateTime().addSecs(2)));
+        ui.waitForText(u"Sending re-reads"_s);
+        ui.click(u"Details"_s);
+        ui.waitForText(u"Will re-read: the cache expired"_s);
+        QVERIFY(!ui.shows(u"Cached until"_s));
+    }
+
+    void aFailedAttemptIsNotShownAsAnotherRequest() {
+        TestWindow ui(priced());
+        ui.open(sessionCachedUntil(ui, QDateTime::currentDateTime().addSecs(100)));
+        ui.click(u"Details"_s);
+        const auto showsAsSent = [&] { return ui.item(u"whichRequest"_s)->property("currentIndex") == 1; };
+        ui.click(u"timelineBar0"_s);
+        QVERIFY(!showsAsSent());
+        ui.click(u"timelineBar1"_s);
+        ui.waitUntil(showsAsSent);
     }
 
     void aCapStopsTheTurnAndSaysWhy() {
