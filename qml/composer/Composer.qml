@@ -1,6 +1,5 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Dialogs
 import QtQuick.Layouts
 import QtQuick.Templates as T
 import Coppice
@@ -93,12 +92,15 @@ Rectangle {
                 Item {
                     Layout.fillWidth: true
                 }
-                PushButton {
-                    objectName: "stop"
-                    visible: root.running
-                    text: qsTr("Stop")
-                    keys: "Esc"
-                    onClicked: root.session.stop()
+                Lazy {
+                    visible: active
+                    active: root.running
+                    sourceComponent: PushButton {
+                        objectName: "stop"
+                        text: qsTr("Stop")
+                        keys: "Esc"
+                        onClicked: root.session.stop()
+                    }
                 }
                 PushButton {
                     objectName: "send"
@@ -131,23 +133,12 @@ Rectangle {
             text: qsTr("Attach files…")
             iconName: "paperclip"
             slash: "attach"
-            onTriggered: files.active = true
+            onTriggered: files.open({ draft: root.draft, folder: root.folder })
         },
-        Lazy {
+        DeferredPopup {
             id: files
 
-            active: false
-            sourceComponent: FileDialog {
-                title: qsTr("Attach files")
-                fileMode: FileDialog.OpenFiles
-                currentFolder: Folders.urlOf(root.folder || Folders.existing("~"))
-                Component.onCompleted: open()
-                onRejected: files.active = false
-                onAccepted: {
-                    root.draft.attachFiles(selectedFiles);
-                    files.active = false;
-                }
-            }
+            view: Qt.resolvedUrl("AttachDialog.qml")
         },
         Connections {
             function onComposerRequested(): void {

@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Coppice
@@ -39,12 +40,15 @@ Item {
             lineHeight: 1.2
             horizontalAlignment: Text.AlignHCenter
         }
-        PushButton {
+        Lazy {
             Layout.alignment: Qt.AlignHCenter
-            visible: root.actionText !== ""
-            text: root.actionText
-            keys: root.keys
-            onClicked: root.triggered()
+            visible: active
+            active: root.actionText !== ""
+            sourceComponent: PushButton {
+                text: root.actionText
+                keys: root.keys
+                onClicked: root.triggered()
+            }
         }
     }
 }

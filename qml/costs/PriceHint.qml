@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Coppice
@@ -21,67 +22,77 @@ ColumnLayout {
         active: root.onShow && !root.session.turn.running
     }
 
-    Banner {
+    Lazy {
         Layout.fillWidth: true
-        visible: price.needsLeave
-        text: qsTr("This model has no known price, so your spending cap cannot be kept.")
-        tone: Theme.warning
-        iconName: "exclamation-triangle"
+        visible: active
+        active: price.needsLeave
+        sourceComponent: Banner {
+            text: qsTr("This model has no known price, so your spending cap cannot be kept.")
+            tone: Theme.warning
+            iconName: "exclamation-triangle"
 
-        PushButton {
-            flat: true
-            text: qsTr("Set a price")
-            onClicked: Navigation.pageRequested("settings", "models")
-        }
+            PushButton {
+                flat: true
+                text: qsTr("Set a price")
+                onClicked: Navigation.pageRequested("settings", "models")
+            }
 
-        PushButton {
-            objectName: "allowUnpriced"
-            flat: true
-            text: qsTr("Allow in this session")
-            onClicked: price.allowUnpriced()
+            PushButton {
+                objectName: "allowUnpriced"
+                flat: true
+                text: qsTr("Allow in this session")
+                onClicked: price.allowUnpriced()
+            }
         }
     }
 
-    Banner {
-        objectName: "toolChange"
+    Lazy {
         Layout.fillWidth: true
-        visible: price.toolChange !== ""
-        text: price.toolChange
-        tone: Theme.accent
-        iconName: "clock"
+        visible: active
+        active: price.toolChange !== ""
+        sourceComponent: Banner {
+            objectName: "toolChange"
+            text: price.toolChange
+            tone: Theme.accent
+            iconName: "clock"
 
-        PushButton {
-            objectName: "takeUpTools"
-            flat: true
-            text: qsTr("Use them now")
-            onClicked: price.takeUpTools()
+            PushButton {
+                objectName: "takeUpTools"
+                flat: true
+                text: qsTr("Use them now")
+                onClicked: price.takeUpTools()
+            }
         }
     }
 
-    RowLayout {
+    Lazy {
+        Layout.fillWidth: true
         Layout.leftMargin: Theme.spaceMedium
-        visible: price.warning !== "" || price.expiry !== ""
-        spacing: Theme.spaceSmall
+        visible: active
+        active: price.warning !== "" || price.expiry !== ""
+        sourceComponent: RowLayout {
+            spacing: Theme.spaceSmall
 
-        Icon {
-            name: price.warning ? "triangle" : "clock"
-            size: Theme.smallIconSize
-            color: price.warning ? Theme.warning : Theme.textMuted
-        }
+            Icon {
+                name: price.warning ? "triangle" : "clock"
+                size: Theme.smallIconSize
+                color: price.warning ? Theme.warning : Theme.textMuted
+            }
 
-        TextLabel {
-            objectName: "priceHint"
-            Layout.fillWidth: true
-            text: price.warning || price.expiry
-            muted: true
-            wrapMode: Text.Wrap
-            font.pixelSize: Theme.codeSize
-        }
+            TextLabel {
+                objectName: "priceHint"
+                Layout.fillWidth: true
+                text: price.warning || price.expiry
+                muted: true
+                wrapMode: Text.Wrap
+                font.pixelSize: Theme.codeSize
+            }
 
-        PushButton {
-            flat: true
-            text: qsTr("Details")
-            onClicked: Navigation.tabRequested("context")
+            PushButton {
+                flat: true
+                text: qsTr("Details")
+                onClicked: Navigation.tabRequested("context")
+            }
         }
     }
 }

@@ -9,7 +9,6 @@ Card {
     required property LogImport logImport
 
     objectName: "importOffer"
-    visible: root.logImport.offered.count > 0 && !root.logImport.running
     implicitHeight: column.implicitHeight + 2 * Theme.spaceLarge
 
     ColumnLayout {

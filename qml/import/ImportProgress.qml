@@ -9,7 +9,6 @@ Rectangle {
     required property LogImport logImport
 
     implicitHeight: Theme.toolbarHeight + 1
-    visible: root.logImport.running
     color: Theme.panel
 
     Divider {

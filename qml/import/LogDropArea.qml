@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import Coppice
 
@@ -13,24 +14,27 @@ DropArea {
         root.logImport.importUrls(drop.urls);
     }
 
-    Rectangle {
+    Lazy {
         parent: root.parent
+        z: 1
         anchors.fill: parent
         anchors.margins: Theme.spaceSmall
-        z: 1
-        visible: root.containsDrag
-        radius: Theme.popupRadius
-        color: Qt.alpha(Theme.accent, 0.06)
-        border.width: 2
-        border.color: Theme.accent
+        visible: active
+        active: root.containsDrag
+        sourceComponent: Rectangle {
+            radius: Theme.popupRadius
+            color: Qt.alpha(Theme.accent, 0.06)
+            border.width: 2
+            border.color: Theme.accent
 
-        Banner {
-            anchors.horizontalCenter: parent.horizontalCenter
-            y: Theme.toolbarHeight + Theme.spaceTiny
-            width: Theme.scaled(520)
-            text: qsTr("Drop logs here to import them, or files on the message box to attach them.")
-            tone: Theme.accent
-            iconName: "box-arrow-in-down"
+            Banner {
+                anchors.horizontalCenter: parent.horizontalCenter
+                y: Theme.toolbarHeight + Theme.spaceTiny
+                width: Theme.scaled(520)
+                text: qsTr("Drop logs here to import them, or files on the message box to attach them.")
+                tone: Theme.accent
+                iconName: "box-arrow-in-down"
+            }
         }
     }
 }

@@ -1,6 +1,4 @@
-pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Dialogs
 import Coppice
 
 // The actions that bring sessions in and take them out, and the dialogs of an export.
@@ -9,13 +7,12 @@ Item {
 
     required property Shell shell
     readonly property LogImport logImport: root.shell.logImport
-    // The session that is being exported, and its format once that is picked.
+    // The one that is being exported.
     property int session: 0
-    property string format
 
-    function finishExport(): void {
-        root.session = 0;
-        root.format = "";
+    function startExport(session: int): void {
+        root.session = session;
+        formats.open({ formats: root.shell.exporter.formats });
     }
 
     AppAction {
@@ -31,38 +28,28 @@ Item {
         iconName: "box-arrow-up"
         slash: "export"
         enabled: root.shell.workspace.wantedSession !== 0
-        onTriggered: root.session = root.shell.workspace.wantedSession
+        onTriggered: root.startExport(root.shell.workspace.wantedSession)
     }
-    Lazy {
-        active: root.session !== 0 && root.format === ""
-        sourceComponent: ExportDialog {
-            formats: root.shell.exporter.formats
-            Component.onCompleted: open()
-            onPicked: format => root.format = format
-            onRejected: root.finishExport()
-        }
+    DeferredPopup {
+        id: formats
+
+        view: Qt.resolvedUrl("ExportDialog.qml")
     }
-    Lazy {
-        active: root.format !== ""
-        sourceComponent: FileDialog {
-            objectName: "exportFileDialog"
-            title: qsTr("Export the session")
-            fileMode: FileDialog.SaveFile
-            acceptLabel: qsTr("Save")
-            Component.onCompleted: {
-                selectedFile = root.shell.exporter.suggestExport(root.shell.sessions.titleOf(root.session), root.format);
-                open();
-            }
-            onAccepted: {
-                root.shell.exporter.exportSession(root.session, root.format, selectedFile);
-                root.finishExport();
-            }
-            onRejected: root.finishExport()
+    Connections {
+        function onPicked(format: string): void {
+            destination.open({ shell: root.shell, session: root.session, format });
         }
+
+        target: formats.popup
+    }
+    DeferredPopup {
+        id: destination
+
+        view: Qt.resolvedUrl("ExportFileDialog.qml")
     }
     Connections {
         function onExportRequested(session: int): void {
-            root.session = session;
+            root.startExport(session);
         }
 
         target: root.shell

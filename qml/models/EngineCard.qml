@@ -1,4 +1,3 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Coppice
@@ -77,17 +76,20 @@ Card {
             PushButton {
                 text: qsTr("Use a GGUF file…")
                 flat: true
-                onClicked: chooser.active = true
+                onClicked: chooser.open({})
             }
         }
     }
-    Lazy {
+    DeferredPopup {
         id: chooser
 
-        active: false
-        sourceComponent: ModelFileDialog {
-            onAccepted: root.selector.useFile(selectedFile)
-            onVisibleChanged: Actions.later(() => chooser.active = (chooser.item as ModelFileDialog)?.visible ?? false)
+        view: Qt.resolvedUrl("ModelFileDialog.qml")
+    }
+    Connections {
+        function onAccepted(): void {
+            root.selector.useFile(chooser.popup.selectedFile);
         }
+
+        target: chooser.popup
     }
 }

@@ -1,4 +1,3 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import Coppice
 
@@ -11,12 +10,16 @@ PushButton {
     readonly property EngineControl engine: Models.engineOf(root.workspace)
     readonly property string title: root.selector.modelName || qsTr("Choose a model")
 
+    function offerModels(): void {
+        popup.open({ workspace: root.workspace, selector: root.selector });
+    }
+
     objectName: "modelButton"
     flat: true
     iconName: root.selector.busy || root.engine.busy ? "hourglass-split" : "cpu"
     trailingIconName: "chevron-down"
     text: root.engine.busy ? root.engine.status : root.selector.thinking ? qsTr("%1 · thinking %2").arg(root.title).arg(root.selector.thinking) : root.title
-    onClicked: popup.active = true
+    onClicked: root.offerModels()
 
     AppAction {
         menu: "Conversation"
@@ -25,22 +28,12 @@ PushButton {
         shortcut: "Ctrl+M"
         slash: "model"
         enabled: root.enabled && root.visible
-        onTriggered: popup.active = true
+        onTriggered: root.offerModels()
     }
-    Lazy {
+    DeferredPopup {
         id: popup
 
-        active: false
-        onLoaded: (popup.item as ModelPopup).open()
-        sourceComponent: ModelPopup {
-            parent: root
-            y: -height - Theme.spaceTiny
-            workspace: root.workspace
-            selector: root.selector
-            onClosed: {
-                popup.active = false;
-                Navigation.composerRequested();
-            }
-        }
+        view: Qt.resolvedUrl("ModelPopup.qml")
+        onClosed: Navigation.composerRequested()
     }
 }

@@ -20,6 +20,7 @@ T.Popup {
         Navigation.pageRequested("settings", "servers");
     }
 
+    y: -root.height - Theme.spaceTiny
     width: Theme.scaled(500)
     height: Theme.scaled(400)
     margins: Theme.spaceSmall

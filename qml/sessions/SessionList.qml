@@ -9,11 +9,16 @@ ScrollList {
     required property Shell shell
     readonly property SessionListModel sessions: root.shell.sessions
     readonly property int shownRow: root.sessions.currentRow
-    property SessionListRow menuRow: null
 
     function open(session: int): void {
         root.shell.workspace.openSession(session, 0);
         Navigation.composerRequested();
+    }
+
+    // The row's values are copied, since the list may give the row to another session.
+    function showMenu(row: SessionListRow): void {
+        const corner = row.mapToItem(menu, row.width - Theme.rowHeight, row.height);
+        menu.open({ shell: root.shell, session: row.sessionId, pinned: row.pinned, x: corner.x, y: corner.y });
     }
 
     function actOnKey(key: int, shifted: bool): bool {
@@ -27,7 +32,7 @@ ScrollList {
         else if (key === Qt.Key_Delete)
             root.shell.keeper.remove(row.sessionId);
         else if (key === Qt.Key_Menu || (key === Qt.Key_F10 && shifted))
-            root.menuRow = row;
+            root.showMenu(row);
         else
             return false;
         return true;
@@ -48,7 +53,7 @@ ScrollList {
         highlighted: row.sessionId === root.shell.workspace.wantedSession && root.shell.page === ""
         ringed: root.activeFocus && row.ListView.isCurrentItem
         onClicked: root.open(row.sessionId)
-        onMenuRequested: root.menuRow = row
+        onMenuRequested: root.showMenu(row)
     }
 
     Lazy {
@@ -62,12 +67,9 @@ ScrollList {
             onTriggered: root.sessions.reload()
         }
     }
-    Lazy {
-        active: root.menuRow !== null
-        sourceComponent: SessionMenu {
-            shell: root.shell
-            onClosed: root.menuRow = null
-            Component.onCompleted: openFor(root.menuRow)
-        }
+    DeferredPopup {
+        id: menu
+
+        view: Qt.resolvedUrl("SessionMenu.qml")
     }
 }

@@ -22,13 +22,15 @@ Item {
 
     implicitHeight: row.y + row.height + 1
 
-    SectionLabel {
+    Lazy {
         x: Theme.spaceSmall
         y: Theme.spaceSmall
         width: root.width - 2 * Theme.spaceSmall
         height: Theme.spaceWide
-        visible: root.heading !== ""
-        text: root.heading
+        active: root.heading !== ""
+        sourceComponent: SectionLabel {
+            text: root.heading
+        }
     }
     ListRow {
         id: row
@@ -48,13 +50,19 @@ Item {
             strong: root.mark >= Attention.NeedsApproval
         }
 
-        TapHandler {
+        // With a TapHandler, Qt 6.4 would take the right button for a click on the row as well.
+        MouseArea {
+            anchors.fill: parent
             acceptedButtons: Qt.RightButton
-            onTapped: root.menuRequested()
+            onClicked: root.menuRequested()
         }
-        Tip {
-            text: Array.of(root.title, root.detail, root.markText).filter(line => line).join("\n")
-            shown: row.hovered && (row.implicitContentWidth > row.availableWidth || root.detail !== "" || root.markText !== "")
+        Lazy {
+            anchors.fill: parent
+            active: row.hovered
+            sourceComponent: Tip {
+                text: Array.of(root.title, root.detail, root.markText).filter(line => line).join("\n")
+                shown: row.implicitContentWidth > row.availableWidth || root.detail !== "" || root.markText !== ""
+            }
         }
         Lazy {
             id: trailer

@@ -5,18 +5,8 @@ PopupMenu {
     id: root
 
     required property Shell shell
-    property int session: 0
-    property bool pinned: false
-
-    // The row's values are copied, since the list may give the row to another session.
-    function openFor(row: SessionListRow): void {
-        root.session = row.sessionId;
-        root.pinned = row.pinned;
-        const corner = row.mapToItem(root.parent, row.width - Theme.rowHeight, row.height);
-        root.x = corner.x;
-        root.y = corner.y;
-        root.open();
-    }
+    required property int session
+    required property bool pinned
 
     implicitWidth: Theme.scaled(200)
 

@@ -86,14 +86,17 @@ FocusScope {
                 Navigation.composerRequested();
             }
 
-            IconButton {
+            Lazy {
                 anchors.right: parent.right
-                visible: field.length > 0
-                text: qsTr("Clear the search")
-                iconName: "x"
-                background: null
-                focusPolicy: Qt.NoFocus
-                onClicked: field.clear()
+                visible: active
+                active: field.length > 0
+                sourceComponent: IconButton {
+                    text: qsTr("Clear the search")
+                    iconName: "x"
+                    background: null
+                    focusPolicy: Qt.NoFocus
+                    onClicked: field.clear()
+                }
             }
         }
         SessionList {

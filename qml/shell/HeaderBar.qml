@@ -23,14 +23,17 @@ Item {
             objectName: "toggleSidebar"
             action: root.toggleSidebar
         }
-        PushButton {
-            objectName: "leavePage"
-            visible: root.shell.page !== ""
-            flat: true
-            iconName: "arrow-left"
-            text: qsTr("Back")
-            keys: "Esc"
-            onClicked: root.shell.showConversation()
+        Lazy {
+            visible: active
+            active: root.shell.page !== ""
+            sourceComponent: PushButton {
+                objectName: "leavePage"
+                flat: true
+                iconName: "arrow-left"
+                text: qsTr("Back")
+                keys: "Esc"
+                onClicked: root.shell.showConversation()
+            }
         }
         TextLabel {
             objectName: "sessionTitle"
@@ -59,29 +62,20 @@ Item {
             Layout.fillWidth: true
         }
         IconButton {
-            id: more
-
             objectName: "mainMenu"
             text: qsTr("Menu")
             keys: "F10"
             iconName: "three-dots"
-            onClicked: menu.active = true
+            onClicked: menu.open({})
 
-            Lazy {
+            DeferredPopup {
                 id: menu
 
-                active: false
-                sourceComponent: MainMenu {
-                    parent: more
-                    x: more.width - width
-                    y: more.height + Theme.spaceTiny
-                    Component.onCompleted: open()
-                    onClosed: menu.active = false
-                }
+                view: Qt.resolvedUrl("MainMenu.qml")
             }
             Shortcut {
                 sequence: "F10"
-                onActivated: menu.active = true
+                onActivated: menu.open({})
             }
         }
         IconButton {

@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import QtQuick.Templates as T
@@ -45,6 +46,9 @@ T.ApplicationWindow {
         root.visibility = root.preferences.maximised ? Window.Maximized : Window.Windowed;
     }
 
+    ReadAhead {
+        workspace: root.workspace
+    }
     LogDropArea {
         anchors.fill: parent
         logImport: root.shell.logImport
@@ -73,9 +77,13 @@ T.ApplicationWindow {
             Layout.fillHeight: true
             shell: root.shell
         }
-        ImportProgress {
+        Lazy {
             Layout.fillWidth: true
-            logImport: root.shell.logImport
+            visible: active
+            active: root.shell.logImport.running
+            sourceComponent: ImportProgress {
+                logImport: root.shell.logImport
+            }
         }
         StatusBar {
             Layout.fillWidth: true

@@ -1,7 +1,12 @@
 import QtQuick
 import Coppice
 
+// Hangs below the right edge of an IconButton.
 PopupMenu {
+    id: root
+
+    x: Theme.rowHeight - root.width
+    y: Theme.rowHeight + Theme.spaceTiny
     implicitWidth: Theme.scaled(180)
     cascade: true
 

@@ -50,8 +50,11 @@ FocusScope {
         Lazy {
             anchors.fill: parent
             active: root.workspace.wantedSession === 0
-            sourceComponent: WelcomePage {
-                shell: root.shell
+            sourceComponent: Deferred {
+                view: Qt.resolvedUrl("WelcomePage.qml")
+                inputs: ({
+                        "shell": root.shell
+                    })
             }
         }
         Lazy {

@@ -1,4 +1,3 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import Coppice
 
@@ -13,60 +12,54 @@ Item {
     signal quitConfirmed
 
     function allowsQuitting(): bool {
-        quitQuestion.active = !root.quitting && root.shell.workspace.attention.working > 0;
-        return !quitQuestion.active;
+        if (root.quitting || root.shell.workspace.attention.working === 0)
+            return true;
+        quitQuestion.open({});
+        return false;
     }
 
     Toast {
         anchors.horizontalCenter: parent.horizontalCenter
         y: Theme.toolbarHeight + Theme.spaceMedium
     }
-    Lazy {
+    DeferredPopup {
         id: commands
 
-        active: false
-        sourceComponent: CommandPalette {
-            shell: root.shell
-            Component.onCompleted: open()
-            onClosed: commands.active = false
-        }
+        view: Qt.resolvedUrl("CommandPalette.qml")
     }
-    Lazy {
-        active: root.renamed !== 0
-        sourceComponent: RenameDialog {
-            name: root.shell.sessions.titleOf(root.renamed)
-            Component.onCompleted: open()
-            onRenamed: title => root.shell.keeper.rename(root.renamed, title)
-            onClosed: root.renamed = 0
-        }
+    DeferredPopup {
+        id: rename
+
+        view: Qt.resolvedUrl("../sessions/RenameDialog.qml")
     }
-    Lazy {
+    Connections {
+        function onRenamed(title: string): void {
+            root.shell.keeper.rename(root.renamed, title);
+        }
+
+        target: rename.popup
+    }
+    DeferredPopup {
         id: quitQuestion
 
-        active: false
-        sourceComponent: ModalDialog {
-            title: qsTr("Quit while a session is working?")
-            acceptText: qsTr("Stop and quit")
-            Component.onCompleted: open()
-            onClosed: quitQuestion.active = false
-            onAccepted: {
-                root.quitting = true;
-                root.quitConfirmed();
-            }
-
-            TextLabel {
-                text: qsTr("Its turn will stop. Finished steps are kept.")
-                muted: true
-            }
+        view: Qt.resolvedUrl("QuitDialog.qml")
+    }
+    Connections {
+        function onAccepted(): void {
+            root.quitting = true;
+            root.quitConfirmed();
         }
+
+        target: quitQuestion.popup
     }
     Connections {
         function onPaletteRequested(): void {
-            commands.active = true;
+            commands.open({ shell: root.shell });
         }
 
         function onRenameRequested(session: int): void {
             root.renamed = session;
+            rename.open({ name: root.shell.sessions.titleOf(session) });
         }
 
         target: root.shell

@@ -17,7 +17,6 @@ Item {
     readonly property bool favoursSidebar: root.preferences.sidebarOpen && root.favoured === sidebar
     readonly property bool showsInspector: root.wantsInspector && (root.favoured === inspector || root.inspectorWidth + (root.favoursSidebar ? root.sidebarWidth : 0) <= root.room)
     readonly property bool showsSidebar: root.favoursSidebar || (root.preferences.sidebarOpen && root.sidebarWidth + (root.showsInspector ? root.inspectorWidth : 0) <= root.room)
-    property list<Component> readAhead
 
     function showSidebar(shown: bool): void {
         root.favoured = shown ? sidebar : root.favoured;
@@ -89,12 +88,6 @@ Item {
         onDragged: edge => root.preferences.inspectorWidth = Math.max(280, Math.min((root.width - edge) / Theme.zoom, 900))
     }
 
-    // After the first frame and on another thread, so that neither it nor the first session waits for these.
-    Timer {
-        interval: 500
-        running: true
-        onTriggered: root.readAhead = [Qt.createComponent("SessionPage.qml", Component.Asynchronous), Qt.createComponent("Inspector.qml", Component.Asynchronous)]
-    }
     AppAction {
         id: toggleSidebar
 

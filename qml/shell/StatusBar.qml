@@ -1,9 +1,8 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Layouts
 import Coppice
 
-// How full the context is, what the session has cost, and what it is doing.
+// The strip below the panes, while a session is on show.
 Rectangle {
     id: root
 
@@ -19,35 +18,18 @@ Rectangle {
     PerSession {
         workspace: root.workspace
 
-        RowLayout {
-            id: row
-
+        Deferred {
             required property SessionViewModel modelData
 
             anchors.fill: root
             anchors.topMargin: 1
             anchors.leftMargin: Theme.spaceSmall
             anchors.rightMargin: Theme.spaceMedium
-            spacing: Theme.spaceSmall
-
-            FillGauge {
-                context: row.modelData.context
-            }
-            CostStatus {
-                visible: root.width > Theme.scaled(700)
-                session: row.modelData
-            }
-            Item {
-                Layout.fillWidth: true
-            }
-            RewritePill {
-                context: row.modelData.context
-            }
-            TurnPill {
-                Layout.fillWidth: true
-                turn: row.modelData.turn
-                showsFigures: root.width > Theme.scaled(700)
-            }
+            focus: false
+            view: Qt.resolvedUrl("SessionStatus.qml")
+            inputs: ({
+                    "session": modelData
+                })
         }
     }
 }

@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import QtQuick.Templates as T
@@ -49,11 +50,14 @@ Flickable {
             workspace: root.workspace
             choice: root.choice
         }
-        Banner {
-            objectName: "startError"
+        Lazy {
             Layout.fillWidth: true
-            visible: text !== ""
-            text: root.shell.drafts.startError
+            visible: active
+            active: root.shell.drafts.startError !== ""
+            sourceComponent: Banner {
+                objectName: "startError"
+                text: root.shell.drafts.startError
+            }
         }
         FolderNotices {
             Layout.fillWidth: true
@@ -83,15 +87,23 @@ Flickable {
                 folder: root.folder
             }
         }
-        ImportOffer {
+        Lazy {
             Layout.fillWidth: true
             Layout.topMargin: Theme.spaceMedium
-            logImport: root.shell.logImport
+            visible: active
+            active: root.shell.logImport.offered.count > 0 && !root.shell.logImport.running
+            sourceComponent: ImportOffer {
+                logImport: root.shell.logImport
+            }
         }
-        ImportOutcome {
+        Lazy {
             Layout.fillWidth: true
             Layout.topMargin: Theme.spaceMedium
-            logImport: root.shell.logImport
+            visible: active
+            active: root.shell.logImport.outcome !== "" && !root.shell.logImport.running
+            sourceComponent: ImportOutcome {
+                logImport: root.shell.logImport
+            }
         }
     }
 }

@@ -13,6 +13,8 @@ ColumnLayout {
     property string shownWarning
     // The notices that the user has closed, while the folder is on show.
     property var dismissed: []
+    // The first command warns in the same words.
+    readonly property string sandboxWarning: qsTr("Commands run with no sandbox: %1.").arg(guard.sandboxFault)
 
     function shows(notice: string): bool {
         return notice !== "" && !root.dismissed.includes(notice);
@@ -35,7 +37,7 @@ ColumnLayout {
         workspace: root.workspace
         folder: root.folder
         // What is trusted must stay what is being read.
-        active: !review.active
+        active: !review.shown
     }
     Connections {
         function onChanged(): void {
@@ -44,69 +46,78 @@ ColumnLayout {
 
         target: Models.editorOf(root.workspace)
     }
-    Banner {
-        objectName: "trustPrompt"
+    Lazy {
         Layout.fillWidth: true
-        visible: root.shows(guard.untrusted)
-        tone: Theme.accent
-        iconName: "shield-lock"
-        text: qsTr("This folder has settings of its own. They are ignored until you trust them.")
+        visible: active
+        active: root.shows(guard.untrusted)
+        sourceComponent: Banner {
+            objectName: "trustPrompt"
+            tone: Theme.accent
+            iconName: "shield-lock"
+            text: qsTr("This folder has settings of its own. They are ignored until you trust them.")
 
-        PushButton {
-            objectName: "reviewTrust"
-            text: qsTr("Review…")
-            onClicked: review.active = true
-        }
-        IconButton {
-            iconName: "x-lg"
-            text: qsTr("Not now")
-            onClicked: root.dismiss(guard.untrusted)
-        }
-    }
-    Banner {
-        objectName: "folderFault"
-        Layout.fillWidth: true
-        visible: root.shows(guard.fault)
-        tone: Theme.warning
-        iconName: "exclamation-triangle"
-        text: qsTr("The folder's own settings are ignored. %1").arg(guard.fault)
-
-        IconButton {
-            iconName: "x-lg"
-            text: qsTr("Dismiss")
-            onClicked: root.dismiss(guard.fault)
-        }
-    }
-    Banner {
-        objectName: "noSandbox"
-        Layout.fillWidth: true
-        // The first command warns in the same words.
-        visible: root.shows(guard.sandboxFault) && text !== root.shownWarning
-        tone: Theme.warning
-        iconName: "shield-slash"
-        text: qsTr("Commands run with no sandbox: %1.").arg(guard.sandboxFault)
-
-        PushButton {
-            text: qsTr("Settings")
-            flat: true
-            onClicked: Navigation.pageRequested("settings", "tools")
-        }
-        IconButton {
-            iconName: "x-lg"
-            text: qsTr("Dismiss")
-            onClicked: root.dismiss(guard.sandboxFault)
+            PushButton {
+                objectName: "reviewTrust"
+                text: qsTr("Review…")
+                onClicked: review.open({ folder: Qt.binding(() => root.folder), settings: Qt.binding(() => guard.untrusted) })
+            }
+            IconButton {
+                iconName: "x-lg"
+                text: qsTr("Not now")
+                onClicked: root.dismiss(guard.untrusted)
+            }
         }
     }
     Lazy {
+        Layout.fillWidth: true
+        visible: active
+        active: root.shows(guard.fault)
+        sourceComponent: Banner {
+            objectName: "folderFault"
+            tone: Theme.warning
+            iconName: "exclamation-triangle"
+            text: qsTr("The folder's own settings are ignored. %1").arg(guard.fault)
+
+            IconButton {
+                iconName: "x-lg"
+                text: qsTr("Dismiss")
+                onClicked: root.dismiss(guard.fault)
+            }
+        }
+    }
+    Lazy {
+        Layout.fillWidth: true
+        visible: active
+        active: root.shows(guard.sandboxFault) && root.sandboxWarning !== root.shownWarning
+        sourceComponent: Banner {
+            objectName: "noSandbox"
+            tone: Theme.warning
+            iconName: "shield-slash"
+            text: root.sandboxWarning
+
+            PushButton {
+                text: qsTr("Settings")
+                flat: true
+                onClicked: Navigation.pageRequested("settings", "tools")
+            }
+            IconButton {
+                iconName: "x-lg"
+                text: qsTr("Dismiss")
+                onClicked: root.dismiss(guard.sandboxFault)
+            }
+        }
+    }
+    DeferredPopup {
         id: review
 
+        view: Qt.resolvedUrl("TrustDialog.qml")
         visible: false
-        active: false
-        sourceComponent: TrustDialog {
-            folder: root.folder
-            settings: guard.untrusted
-            onAccepted: guard.trust()
-            onClosed: review.active = false
+    }
+    Connections {
+        function onAccepted(): void {
+            guard.trust();
         }
+
+        target: review.popup
     }
 }

@@ -12,7 +12,6 @@ ModalDialog {
     title: qsTr("Trust this folder's settings?")
     acceptText: qsTr("Trust")
     preferredWidth: Theme.scaled(640)
-    Component.onCompleted: root.open()
 
     TextLabel {
         Layout.fillWidth: true

@@ -4,10 +4,12 @@
 #include "engine/engine_thread.h"
 #include "qml_location.h"
 
+#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QQmlComponent>
 #include <QQuickWindow>
 #include <QStyleHints>
+#include <QtConcurrentRun>
 
 namespace coppice {
 
@@ -16,6 +18,8 @@ Result<std::unique_ptr<MainWindow>> MainWindow::open(EngineThread &engine, const
     QQuickWindow::setTextRenderType(QQuickWindow::NativeTextRendering);
     // A steady caret lets an idle window sleep.
     QGuiApplication::styleHints()->setCursorFlashTime(0);
+    // The first label would wait for the list of fonts, so it is read while the views load.
+    QFuture<void> fonts = QtConcurrent::run([] { QFontDatabase::families(); });
     std::unique_ptr<MainWindow> main(new MainWindow(engine));
     if (options.session != 0)
         main->m_workspace.openSession(int(options.session));
@@ -23,6 +27,7 @@ Result<std::unique_ptr<MainWindow>> MainWindow::open(EngineThread &engine, const
         main->resume(main->m_preferences.lastSession());
 
     QQmlComponent view(&main->m_views, QUrl(QString::fromUtf8(qmlMainView)));
+    fonts.waitForFinished();
     main->m_window.reset(qobject_cast<QQuickWindow *>(
         view.createWithInitialProperties({{u"workspace"_s, QVariant::fromValue(&main->m_workspace)},
                                           {u"preferences"_s, QVariant::fromValue(&main->m_preferences)},

@@ -22,13 +22,9 @@ public:
     }
 
     QString periodOf(qint64 time) {
-        const QDate day = dayOf(time);
-        const qint64 age = day.daysTo(m_today);
-        if (age <= 1)
-            return age <= 0 ? QObject::tr("Today") : QObject::tr("Yesterday");
-        if (age <= 7)
-            return QObject::tr("Last 7 days");
-        return QLocale().toString(day, day.year() == m_today.year() ? u"MMMM" : u"MMMM yyyy");
+        if (const QDate day = dayOf(time); std::exchange(m_periodDay, day) != day)
+            m_period = nameOfPeriod(day);
+        return m_period;
     }
 
     QString shortDayOf(qint64 time) {
@@ -39,23 +35,35 @@ public:
     }
 
 private:
+    QString nameOfPeriod(QDate day) const {
+        const qint64 age = day.daysTo(m_today);
+        if (age <= 1)
+            return age <= 0 ? QObject::tr("Today") : QObject::tr("Yesterday");
+        if (age <= 7)
+            return QObject::tr("Last 7 days");
+        return QLocale().toString(day, day.year() == m_today.year() ? u"MMMM" : u"MMMM yyyy");
+    }
+
     QDate m_today;
     QDate m_day;
     qint64 m_start = 0;
     qint64 m_end = 0;
+    QDate m_periodDay;
+    QString m_period;
 };
 
 } // namespace
 
 QList<SessionRow> sessionRows(const QList<SessionInfo> &sessions, SessionListing listing, QDate today) {
     Calendar calendar(today);
+    const QString pinnedHeading = QObject::tr("Pinned");
     QList<QList<SessionRow>> groups(1); // the first is for pinned sessions
     QHash<QString, qsizetype> groupByKey;
     for (const SessionInfo &session : sessions) {
         if (session.archived != listing.archived || session.caller != 0)
             continue;
         const QString project = Folders::nameOf(session.project);
-        QString heading = QObject::tr("Pinned");
+        QString heading = pinnedHeading;
         qsizetype group = 0;
         if (!session.pinned) {
             const QString key = listing.byProject ? session.project : calendar.periodOf(session.updatedAt);

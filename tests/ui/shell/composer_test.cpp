@@ -180,6 +180,21 @@ private slots:
         QCOMPARE(draft->rowCount(), 2);
     }
 
+    void attachesAFileFromItsDialogAfterACancelledTry() {
+        TestWindow ui;
+        fileWith(ui, u"notes.txt"_s, "NOTE");
+        ui.click(u"attach"_s);
+        ui.click(u"Cancel"_s);
+        ui.waitUntil([&] { return !ui.window().findChild<QObject *>(u"attachDialog"_s); });
+        QVERIFY(!ui.find(u"attachment:0"_s));
+        ui.click(u"attach"_s);
+        ui.click(u"notes.txt"_s);
+        ui.click(u"Open"_s);
+        ui.item(u"attachment:0"_s);
+        ui.say(u"Look"_s);
+        QVERIFY(ui.model.lastTurn().holds("NOTE"));
+    }
+
     void namesAFileThatCannotBeAttached() {
         TestWindow ui;
         dropOnComposer(ui, fileWith(ui, u"program.bin"_s, "\177ELF\0\0\0\1\0\0\2"_ba));

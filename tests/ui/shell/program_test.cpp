@@ -43,6 +43,16 @@ private slots:
         QVERIFY(QImage(opened) != QImage(welcome));
     }
 
+    // A view that names a dialog's type makes every start load four more libraries.
+    void startsWithoutLoadingFileDialogs() {
+        const TemporaryStore home;
+        qputenv("QML_IMPORT_TRACE", "1");
+        const QString imports = runDesktopProgram(home, {u"--screenshot"_s, home.folder.filePath(u"a.png"_s)}).second;
+        qunsetenv("QML_IMPORT_TRACE");
+        QVERIFY(imports.contains(u"QtQuick.Layouts"));
+        QVERIFY(!imports.contains(u"QtQuick.Dialogs"));
+    }
+
     void refusesWithAReason_data() {
         QTest::addColumn<QStringList>("arguments");
         QTest::addColumn<int>("status");

@@ -106,6 +106,13 @@ private slots:
         QVERIFY(stored.title == u"Taxes" && stored.pinned && !stored.archived);
     }
 
+    void aRightClickOffersTheMenuWithoutOpeningTheSession() {
+        TestWindow ui;
+        ui.click(sessionRow(storeChat(ui, u"Tax letter"_s)), Qt::RightButton);
+        ui.item(u"Rename…"_s);
+        QCOMPARE(int(ui.workspace().wantedSession()), 0);
+    }
+
     void deletesAndUndoesByKeyboard() {
         TestWindow ui;
         const SessionId session = storeChat(ui, u"Doomed"_s, "Keep these words");

@@ -1,0 +1,32 @@
+import QtQuick
+import QtQuick.Layouts
+import Coppice
+
+// How full the context is, what the session has cost, and what it is doing.
+RowLayout {
+    id: root
+
+    required property SessionViewModel session
+    readonly property bool roomy: root.Window.width > Theme.scaled(700)
+
+    spacing: Theme.spaceSmall
+
+    FillGauge {
+        context: root.session.context
+    }
+    CostStatus {
+        visible: root.roomy
+        session: root.session
+    }
+    Item {
+        Layout.fillWidth: true
+    }
+    RewritePill {
+        context: root.session.context
+    }
+    TurnPill {
+        Layout.fillWidth: true
+        turn: root.session.turn
+        showsFigures: root.roomy
+    }
+}
