@@ -13,7 +13,8 @@ T.Popup {
     property string word
     property bool dismissed: false
     readonly property bool isCommand: root.word.startsWith("/") && root.word.length === root.field.length
-    readonly property list<QtObject> commands: root.isCommand ? Actions.slashed(root.word.slice(1)) : []
+    // Not a list property: it would have the rows made anew for every element, each time an action comes or goes.
+    readonly property var commands: root.isCommand ? Actions.slashed(root.word.slice(1)) : []
     readonly property int count: root.isCommand ? root.commands.length : finder.paths.length
 
     function follow(): void {

@@ -8,7 +8,7 @@ T.Popup {
     id: root
 
     required property Shell shell
-    readonly property list<QtObject> actions: Actions.matching(field.text)
+    readonly property var actions: Actions.matching(field.text)
     readonly property list<int> sessions: field.text.trim() ? root.shell.sessions.titled(field.text, 8) : []
     readonly property int count: root.actions.length + root.sessions.length
 
