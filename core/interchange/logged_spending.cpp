@@ -125,6 +125,7 @@ private:
         Claims::Claim &maker =
             std::pair(second.isCopy, second.row.time) < std::pair(first.isCopy, first.row.time) ? second : first;
         maker.row.usage = fuller.usage;
+        maker.row.account.model = fuller.account.model;
         maker.row.rates = fuller.rates;
         return maker;
     }

@@ -70,6 +70,7 @@ Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
                 const LedgerRow &fuller = tokensOf(row) > tokensOf(before) ? row : before;
                 LedgerRow after = row.time < before.time ? row : before;
                 after.usage = fuller.usage;
+                after.account.model = fuller.account.model;
                 after.rates = fuller.rates;
                 writer.replace(id, before, after);
             }

@@ -132,6 +132,20 @@ private slots:
         QCOMPARE(totals.uncachedInput, 5);
     }
 
+    void aReplyIsFastIfItsLastLineSaysSo() {
+        ClaudeLines c;
+        const Lines lines{c.user("u", "", "q"), c.reply("a", "u", "m", c.text("a"), "'output_tokens':5"),
+                          c.reply("b", "a", "m", c.text("b"), "'output_tokens':140,'speed':'fast'")};
+        for (const qsizetype importedBefore : {1, 2}) {
+            const LogFixture f;
+            const SessionId session = f.importOne(lines.first(importedBefore));
+            f.importOne(lines);
+            const QList<LedgerRow> rows = must(f.store.ledger().rows(session));
+            QCOMPARE(rows.size(), 1);
+            QCOMPARE(rows.first().account.model, "opus-fast");
+        }
+    }
+
     void imagesDiffsCommandsAndTitlesComeAcross() {
         const LogFixture f;
         ClaudeLines c;

@@ -39,6 +39,7 @@ void ClaudeThread::count(const QList<LoggedRequest> &requests) {
             m_requests += request;
         } else if (tokens(request.usage) > tokens(m_requests.at(known).usage)) {
             m_requests[known].usage = request.usage;
+            m_requests[known].model = request.model; // only a reply's last line says that it was fast
         }
     }
 }
