@@ -138,6 +138,36 @@ private slots:
         }
     }
 
+    void aDamagedRequestIsNamedAndNeverReadAsFree_data() {
+        QTest::addColumn<QByteArray>("sound");
+        QTest::addColumn<QByteArray>("damaged");
+        QTest::addColumn<QString>("field");
+        const QByteArray rate = R"("cache_read":0.1,)";
+        QTest::newRow("a rate as text") << rate << QByteArray(R"("cache_read":"cheap",)") << "cache_read";
+        QTest::newRow("a negative rate") << rate << QByteArray(R"("cache_read":-1,)") << "cache_read";
+        QTest::newRow("no rate") << rate << QByteArray() << "cache_read";
+        QTest::newRow("a count as null") << QByteArray(R"("uncached_input":)")
+                                         << QByteArray(R"("uncached_input":null,"was":)") << "uncached_input";
+        QTest::newRow("an unknown purpose")
+            << QByteArray(R"("purpose":")") << QByteArray(R"("purpose":"no )") << "purpose";
+    }
+    void aDamagedRequestIsNamedAndNeverReadAsFree() {
+        QFETCH(QByteArray, sound);
+        QFETCH(QByteArray, damaged);
+        QFETCH(QString, field);
+        const LogFixture from;
+        const LogFixture to;
+        const QByteArray archive = from.exported(randomSession(from.store, 1), u"coppice"_s);
+        const QByteArray edited = QByteArray(archive).replace(archive.indexOf(sound), sound.size(), damaged);
+        const ImportSummary summary = to.import(to.writeBytes(u"a.jsonl"_s, edited));
+        QCOMPARE(summary.problems.size(), 1);
+        QCOMPARE(summary.problems.first().message, u"Skipped a request whose \"%1\" is not valid."_s.arg(field));
+        QCOMPARE(to.stored().requests, from.stored().requests - 1);
+
+        to.import(to.writeBytes(u"a.jsonl"_s, archive));
+        QCOMPARE(to.stored(), from.stored());
+    }
+
     void anExportAddsOnlyWhatTheStoreLacks() {
         const LogFixture f;
         const SessionId session = randomSession(f.store, 1);

@@ -11,6 +11,23 @@ Result<Entry> entryOnLine(QByteArrayView line) {
     return entryFromJson(QByteArray::fromRawData(line.data(), line.size()));
 }
 
+ArchivedSession sessionOn(logs::Json line, const logs::LineSpan &span, logs::Problems &problems) {
+    QStringList misfits;
+    ArchivedSession session = headerFrom(line, misfits);
+    for (const QString &field : std::as_const(misfits))
+        problems.add(span.number, u"Left out a session's \"%1\", which is not valid."_s.arg(field));
+    return session;
+}
+
+void addRequest(ArchivedSession &session, logs::Json line, const logs::LineSpan &span, logs::Problems &problems) {
+    QStringList misfits;
+    LedgerRow row = requestFrom(line, misfits);
+    if (misfits.isEmpty())
+        session.requests += std::move(row);
+    else
+        problems.add(span.number, u"Skipped a request whose \"%1\" is not valid."_s.arg(misfits.first()));
+}
+
 void addEntry(ArchivedSession &session, const logs::LineReader::Line &line, QList<logs::LineSpan> spills,
               logs::Problems &problems) {
     const Result<Entry> entry = entryOnLine(line.text);
@@ -45,11 +62,11 @@ Result<Archive> Archive::open(const QString &path) {
         if (type == "coppice" && json["version"].count() > archiveVersion)
             return failure(ErrorCode::BadInput, u"It was exported by a newer Coppice. Update Coppice to import it."_s);
         if (type == "coppice")
-            sessions += headerFrom(json);
+            sessions += sessionOn(json, line->span, problems);
         else if (!json.isObject() || sessions.isEmpty())
             problems.addUnreadable(*line);
         else if (type == "request")
-            sessions.last().requests += requestFrom(json);
+            addRequest(sessions.last(), json, line->span, problems);
         else if (type == "spill")
             spills += line->span;
         else if (!type.exists())

@@ -79,33 +79,48 @@ struct FieldWriter {
     }
 };
 
+// An absent field keeps its default, except a price, which would then read as free.
 struct FieldReader {
     logs::Json object;
+    QStringList &misfits;
 
     template <typename T>
     const FieldReader &operator()(const char *name, T &value) const {
-        const logs::Json json = object[name];
+        if (const logs::Json json = object[name]; json.exists() ? !read(json, value) : std::is_same_v<T, double>)
+            misfits += QString::fromUtf8(name);
+        return *this;
+    }
+
+    template <typename T>
+    bool read(logs::Json json, T &value) const {
         if constexpr (requires { value.has_value(); }) {
-            if (json.exists())
-                (*this)(name, value.emplace());
+            return read(json, value.emplace());
         } else if constexpr (std::is_enum_v<T>) {
             for (int each = 0; each <= static_cast<int>(lastOf(value)); ++each)
                 if (spellingOf(static_cast<T>(each)) == json.text())
                     value = static_cast<T>(each);
+            return spellingOf(value) == json.text();
         } else if constexpr (std::is_same_v<T, quint64>) {
-            value = json.text().toULongLong(nullptr, 16);
+            bool isHex = false;
+            value = json.text().toULongLong(&isHex, 16);
+            return isHex;
         } else if constexpr (std::is_same_v<T, qint64>) {
             value = static_cast<qint64>(std::clamp(json.number(), 0.0, 1e14));
+            return json.isNumber();
         } else if constexpr (std::is_same_v<T, double>) {
             value = json.number();
+            return json.isNumber() && value >= 0;
         } else if constexpr (std::is_same_v<T, bool>) {
             value = json.flag();
+            return json.isFlag();
         } else if constexpr (std::is_same_v<T, QString>) {
             value = json.string();
+            return json.isString();
         } else {
-            describeArchived(value, FieldReader{json});
+            if (json.isObject())
+                describeArchived(value, FieldReader{json, misfits});
+            return json.isObject();
         }
-        return *this;
     }
 };
 
@@ -138,9 +153,9 @@ QByteArray headerLine(const ArchivedSession &session) {
     });
 }
 
-ArchivedSession headerFrom(logs::Json line) {
+ArchivedSession headerFrom(logs::Json line, QStringList &misfits) {
     ArchivedSession session{.draft = line["draft"].string()};
-    describeArchived(session.info, FieldReader{line});
+    describeArchived(session.info, FieldReader{line, misfits});
     line["labels"].forEachMember([&](std::string_view entry, logs::Json label) {
         session.labels.insert(QByteArrayView(entry).toLongLong(), label.string());
     });
@@ -153,9 +168,9 @@ QByteArray requestLine(const LedgerRow &row) {
     return lineOfType("request", [&](JsonWriter &json) { describeArchived(row, FieldWriter{json}); });
 }
 
-LedgerRow requestFrom(logs::Json line) {
+LedgerRow requestFrom(logs::Json line, QStringList &misfits) {
     LedgerRow row;
-    describeArchived(row, FieldReader{line});
+    describeArchived(row, FieldReader{line, misfits});
     return row;
 }
 

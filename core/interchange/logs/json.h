@@ -40,6 +40,8 @@ public:
 
     bool exists() const { return m_element.has_value(); }
     bool isString() const { return m_element && m_element->is_string(); }
+    bool isNumber() const { return m_element && m_element->is_number(); }
+    bool isFlag() const { return m_element && m_element->is_bool(); }
     bool isArray() const { return m_element && m_element->is_array(); }
     bool isObject() const { return m_element && m_element->is_object(); }
 
