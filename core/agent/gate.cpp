@@ -4,16 +4,30 @@
 #include "context/shortening.h"
 
 namespace coppice {
+namespace {
+
+// A spill's locator names its entry, so it is made anew if an import took that id.
+template <typename Said>
+Result<EntryPtr> appendSpilling(Journal &journal, Said message, qint64 fits) {
+    for (;;) {
+        const EntryId id = journal.nextId();
+        const Blocks whole = message.blocks;
+        const QList<Utf8> spilled = spill(message.blocks, fits, id);
+        if (auto appended = journal.append(message, spilled); appended || journal.nextId() == id)
+            return appended;
+        message.blocks = whole;
+    }
+}
+
+} // namespace
 
 Result<EntryPtr> admitMessage(Journal &journal, const Budget &budget, Blocks blocks) {
     const qint64 fits = pasteBytes(journal.context(), budget, textOf(blocks));
-    const QList<Utf8> spilled = spill(blocks, fits, journal.nextId());
-    return journal.append(UserMessage{std::move(blocks)}, spilled);
+    return appendSpilling(journal, UserMessage{std::move(blocks)}, fits);
 }
 
 Result<EntryPtr> admitResult(Journal &journal, const Budget &budget, ToolResult result) {
-    const QList<Utf8> spilled = spill(result.blocks, budget.resultBytes, journal.nextId());
-    return journal.append(std::move(result), spilled);
+    return appendSpilling(journal, std::move(result), budget.resultBytes);
 }
 
 qint64 pageBytes(const Budget &budget) {

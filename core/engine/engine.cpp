@@ -85,7 +85,7 @@ Result<void> Engine::restoreBranch(const Deletion &deletion) {
 }
 
 void Engine::reread(SessionId session) {
-    // If it is at work, its next append fails and says that it has changed.
+    // If it is at work, its turn goes on, and the new branch shows when it is next loaded.
     if (const auto open = m_sessions.find(session); open != m_sessions.end())
         (void)open->second->changeTree([] { return Result<void>(); });
 }

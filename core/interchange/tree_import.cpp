@@ -101,12 +101,14 @@ Result<void> TreeImport::write(bool isLast) {
                                     m_conversation.startedAt})
             .map([&](SessionId session) { m_done.session = session; });
     };
+    // With nothing added the leaf has not moved, unless a running turn moved it.
+    const bool restoresLeaf = m_keepsLeaf && m_done.addedEntries > 0;
     const auto writeBatch = [&](const Store &store) {
         return create(store)
             .and_then([&] { return store.entries().append(m_done.session, m_batch.entries()); })
             .and_then([&] { return isLast ? writeBeside(store) : Result<void>(); })
             .and_then(
-                [&] { return m_keepsLeaf ? store.sessions().setLeaf(m_done.session, m_before.leaf) : Result<void>(); })
+                [&] { return restoresLeaf ? store.sessions().setLeaf(m_done.session, m_before.leaf) : Result<void>(); })
             .and_then([&] { return store.imports().addMarks(m_done.session, m_newMarks); });
     };
     return m_store.write(m_batch.bytes(), writeBatch).map([&] {

@@ -5,6 +5,17 @@
 #include <QDateTime>
 
 namespace coppice {
+namespace {
+
+Body renumbered(const Entry &entry, EntryId id) {
+    Body body = entry.body;
+    auto *rewrite = std::get_if<Rewrite>(&body);
+    if (rewrite && rewrite->compaction && rewrite->compaction->firstKept == entry.id)
+        rewrite->compaction->firstKept = id;
+    return body;
+}
+
+} // namespace
 
 Result<void> Journal::load() {
     return m_store.sessions()
@@ -50,7 +61,14 @@ Result<Utf8> Journal::wholeText(const Entry &entry) const {
 Result<EntryPtr> Journal::append(Body body, const QList<Utf8> &spilled) {
     const auto entry =
         std::make_shared<const Entry>(Entry{nextId(), leaf(), QDateTime::currentMSecsSinceEpoch(), std::move(body)});
-    return m_store.entries().append(session(), *entry, spilled).map([&]() -> EntryPtr {
+    const Result<void> stored = m_store.entries().append(session(), *entry, spilled);
+    if (!stored && stored.error().code == ErrorCode::Locked) {
+        // An import has added a branch meanwhile, and taken this id.
+        m_info.lastEntry = m_store.sessions().find(session()).value_or(m_info).lastEntry;
+        if (nextId() > entry->id && spilled.isEmpty()) // a spill's locator has the id in its text
+            return append(renumbered(*entry, nextId()));
+    }
+    return stored.map([&]() -> EntryPtr {
         m_info.leaf = m_info.lastEntry = entry->id;
         m_info.updatedAt = entry->time;
         m_tree.add(Node::of(*entry));

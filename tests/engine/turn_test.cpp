@@ -139,6 +139,31 @@ private slots:
         QVERIFY(rig.model.lastTurn().holds("THE-SUMMARY") && !rig.model.lastTurn().holds("MORE"));
     }
 
+    void aTurnGoesOnWhileAnImportAddsToItsSession() {
+        Rig rig({});
+        const Store importer = must(Store::open(rig.engine->store().file()));
+        const auto grow = [&] {
+            const EntryId id = must(importer.sessions().find(rig.session)).lastEntry + 1;
+            must(importer.entries().append(rig.session, Entry{id, 1, 0, UserMessage{{Text{"IMPORTED"}}}}));
+        };
+        rig.model.onTurn = [&](const Seen &request) {
+            grow();
+            return StrictModel::reply(request, {"Fine."});
+        };
+        grow();
+        rig.say("a paste that cannot fit " + prose(60'000));
+        grow();
+        rig.say("and a short one");
+        QVERIFY(rig.all<event::Failed>().isEmpty());
+        QCOMPARE(rig.entries<AssistantMessage>().size(), 2);
+        QCOMPARE(rig.leaf(), rig.entries<AssistantMessage>().last()->id);
+        QVERIFY(!rig.model.lastTurn().holds("IMPORTED"));
+
+        const EntryPtr paste = rig.entries<UserMessage>().first();
+        QVERIFY(blocksOf<Text>(contentOf(*paste)).first().spill);
+        QVERIFY(plainTextOf(*paste).contains("recall entry " + QByteArray::number(paste->id) + " has"));
+    }
+
     void aSecondEngineOnlyReadsUntilTheFirstLetsGo() {
         Rig rig({});
         const auto second = must(Engine::start(Home::in(rig.home.path())));
