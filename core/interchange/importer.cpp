@@ -5,6 +5,7 @@
 #include "interchange/logged_spending.h"
 #include "interchange/tree_import.h"
 #include "reports/report_sheet.h"
+#include "store/deferred_sync.h"
 
 #include <QFileInfo>
 
@@ -16,7 +17,9 @@ namespace coppice {
 namespace {
 
 // More than there are cores, so that whenever the store is free a whole group of writes is waiting for it.
-constexpr int importThreads = 12;
+constexpr int importThreads = 20;
+
+constexpr int mostLoggedPages = 16'000; // 64 MB
 
 const QString watchedFact = u"import.folders"_s;
 
@@ -250,6 +253,18 @@ private:
     ImportSummary m_summary;
 };
 
+// Returns once all that `work` wrote is on the disk.
+Result<ImportSummary> withDeferredSync(const Store &writer, const std::function<Result<ImportSummary>()> &work) {
+    std::optional<Error> unsynced;
+    std::optional<DeferredSync> sync(std::in_place, writer, nullptr, mostLoggedPages);
+    QObject::connect(&*sync, &DeferredSync::failed, [&](const Error &error) { unsynced = error; });
+    Result<ImportSummary> summary = work();
+    sync.reset();
+    if (summary && unsynced)
+        return failure(*unsynced);
+    return summary;
+}
+
 } // namespace
 
 QString ImportSummary::toString() const {
@@ -280,8 +295,8 @@ QString ImportSummary::toString() const {
 Result<ImportSummary> importLogs(const Store &store, const ImportJob &job) {
     return findLogs(job.paths).and_then([&](const QList<FoundLog> &logs) {
         return store.imports().files().and_then([&](const Imports::FileStates &known) {
-            return Store::open(store.file()).and_then([&](const Store &reader) {
-                return Import(store, reader, job).run(logs, known);
+            return Store::open(store.file()).and_then([&](const Store &writer) {
+                return withDeferredSync(writer, [&] { return Import(writer, store, job).run(logs, known); });
             });
         });
     });

@@ -1,31 +1,64 @@
 #include "interchange/shared_store.h"
 
+#include <QDeadlineTimer>
+
+#include <numeric>
+
 namespace coppice {
+namespace {
+
+// A running session waits for the whole transaction.
+constexpr qsizetype enoughBytes = 3'500'000;
+constexpr qsizetype enoughWrites = 10;
+constexpr int gatheringMs = 10;
+
+} // namespace
+
+SharedStore::SharedStore(const Store &writer, const Store &reader)
+    : m_writer(writer), m_reader(reader), m_thread([this] { serve(); }) {}
+
+SharedStore::~SharedStore() {
+    const QMutexLocker lock(&m_mutex);
+    m_isClosed = true;
+    m_wanted.wakeOne();
+}
 
 Result<void> SharedStore::write(qsizetype bytes, const Write &work) {
     Waiting own{work, bytes};
-    QMutexLocker lock(&m_mutex);
+    const QMutexLocker lock(&m_mutex);
     m_waiting += &own;
-    while (!own.isDone) {
-        if (std::exchange(m_isWriting, true)) {
-            m_groupEnded.wait(&m_mutex);
+    m_wanted.wakeOne();
+    while (!own.isDone)
+        m_groupEnded.wait(&m_mutex);
+    return own.outcome;
+}
+
+void SharedStore::serve() {
+    QMutexLocker lock(&m_mutex);
+    while (!m_isClosed) {
+        if (m_waiting.isEmpty()) {
+            m_wanted.wait(&m_mutex);
             continue;
         }
+        for (const QDeadlineTimer gathering(gatheringMs); !hasWholeGroup() && !gathering.hasExpired();)
+            m_wanted.wait(&m_mutex, gathering);
         const QList<Waiting *> group = takeGroup();
         lock.unlock();
         commit(group);
         lock.relock();
         for (Waiting *each : group)
             each->isDone = true;
-        m_isWriting = false;
         m_groupEnded.wakeAll();
     }
-    return own.outcome;
+}
+
+bool SharedStore::hasWholeGroup() const {
+    return m_waiting.size() >= enoughWrites ||
+           std::transform_reduce(m_waiting.cbegin(), m_waiting.cend(), qsizetype{0}, std::plus(),
+                                 std::mem_fn(&Waiting::bytes)) >= enoughBytes;
 }
 
 QList<SharedStore::Waiting *> SharedStore::takeGroup() {
-    // A running session waits for the whole transaction.
-    constexpr qsizetype enoughBytes = 3'500'000;
     QList<Waiting *> group;
     for (qsizetype bytes = 0; bytes < enoughBytes && !m_waiting.isEmpty(); bytes += group.last()->bytes)
         group += m_waiting.takeFirst();

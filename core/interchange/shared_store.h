@@ -5,16 +5,19 @@
 #include <QMutex>
 #include <QWaitCondition>
 
+#include <thread>
+
 namespace coppice {
 
 // The store as an import's workers share it. SQLite has one writer at a time, so they write through one connection,
-// which keeps its page cache. Writes that wait for it go together into one transaction: that saves flushes to the disk,
-// and makes fewer and larger segments of the search index.
+// on a thread of its own. Writes that wait for it go together into one transaction: that writes fewer pages, and makes
+// fewer and larger segments of the search index.
 class SharedStore {
 public:
     using Write = std::function<Result<void>(const Store &)>;
 
-    SharedStore(const Store &writer, const Store &reader) : m_writer(writer), m_reader(reader) {}
+    SharedStore(const Store &writer, const Store &reader);
+    ~SharedStore();
 
     // It sees every write that has returned, and waits for none.
     template <typename Work>
@@ -22,7 +25,7 @@ public:
         const QMutexLocker lock(&m_readerMutex);
         return work(m_reader);
     }
-    // Returns once `work`, which stores about `bytes`, is committed or undone. It may run on another worker's thread,
+    // Returns once `work`, which stores about `bytes`, is committed or undone. It runs on the writer's thread,
     // and runs a second time if another write of its group failed.
     Result<void> write(qsizetype bytes, const Write &work);
 
@@ -34,6 +37,8 @@ private:
         bool isDone = false;
     };
 
+    void serve();
+    bool hasWholeGroup() const;
     QList<Waiting *> takeGroup();
     void commit(const QList<Waiting *> &group) const;
 
@@ -43,7 +48,9 @@ private:
     QMutex m_mutex;
     QWaitCondition m_groupEnded;
     QList<Waiting *> m_waiting;
-    bool m_isWriting = false;
+    QWaitCondition m_wanted;
+    bool m_isClosed = false;
+    std::jthread m_thread;
 };
 
 // Entries that are packed and wait to be written together: enough to make a transaction worth its cost, and so few

@@ -6,35 +6,41 @@
 
 namespace coppice {
 
-DeferredSync::DeferredSync(const Store &store, QObject *parent) : QObject(parent), m_writer(*store.m_database) {
+DeferredSync::DeferredSync(const Store &store, QObject *parent, int mostLoggedPages)
+    : QObject(parent), m_writer(*store.m_database), m_mostLoggedPages(mostLoggedPages) {
     m_worker.setMaxThreadCount(1);
-    m_due.setSingleShot(true);
-    m_due.setInterval(std::chrono::milliseconds(250));
-    connect(&m_due, &QTimer::timeout, this, &DeferredSync::startSync);
     m_writer.connection().tryExec("PRAGMA synchronous = NORMAL");
     // This takes the place of SQLite's own checkpoints.
-    const auto committed = [](void *owner, sqlite3 *, const char *, int loggedPages) {
-        auto *self = static_cast<DeferredSync *>(owner);
-        self->m_loggedPages = loggedPages;
-        if (!self->m_due.isActive())
-            self->m_due.start();
+    const auto hook = [](void *owner, sqlite3 *, const char *, int loggedPages) {
+        static_cast<DeferredSync *>(owner)->committed(loggedPages);
         return SQLITE_OK;
     };
-    sqlite3_wal_hook(m_writer.connection().getHandle(), committed, this);
+    sqlite3_wal_hook(m_writer.connection().getHandle(), hook, this);
 }
 
 DeferredSync::~DeferredSync() {
     sqlite3_wal_hook(m_writer.connection().getHandle(), nullptr, nullptr);
-    if (m_due.isActive())
-        startSync();
-    m_worker.waitForDone();
+    catchUp();
 }
 
-void DeferredSync::startSync() {
-    m_worker.start([this, loggedPages = m_loggedPages] {
-        if (const auto synced = Database::guarded(m_writer.file(), [&] { sync(loggedPages); }); !synced)
-            emit failed(synced.error());
-    });
+void DeferredSync::committed(int loggedPages) {
+    constexpr int delayMs = 250;
+    m_loggedPages = loggedPages;
+    if (!m_isDue.exchange(true)) {
+        m_worker.start([this] {
+            m_hurry.tryAcquire(1, delayMs);
+            m_isDue = false;
+            if (const auto synced = Database::guarded(m_writer.file(), [&] { sync(m_loggedPages); }); !synced)
+                emit failed(synced.error());
+        });
+    }
+    if (loggedPages > m_mostLoggedPages)
+        catchUp();
+}
+
+void DeferredSync::catchUp() {
+    m_hurry.release();
+    m_worker.waitForDone();
 }
 
 void DeferredSync::sync(int loggedPages) {

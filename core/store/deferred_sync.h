@@ -2,8 +2,10 @@
 
 #include "store/store.h"
 
+#include <QSemaphore>
 #include <QThreadPool>
-#include <QTimer>
+
+#include <atomic>
 
 namespace coppice {
 
@@ -13,8 +15,9 @@ class DeferredSync : public QObject {
     Q_OBJECT
 
 public:
-    // `store` must outlive it, and be used from its thread.
-    DeferredSync(const Store &store, QObject *parent);
+    // `store` must outlive it. The log starts over only once all of it is in the store, so a writer that never pauses
+    // sets `mostLoggedPages`: past that, its commits wait for the worker.
+    DeferredSync(const Store &store, QObject *parent, int mostLoggedPages = std::numeric_limits<int>::max());
     ~DeferredSync() override;
 
 signals:
@@ -22,13 +25,16 @@ signals:
     void failed(const coppice::Error &error);
 
 private:
-    void startSync();
+    void committed(int loggedPages);
+    void catchUp();
     void sync(int loggedPages);
 
     Database &m_writer;
     std::unique_ptr<Database> m_syncer; // the worker's own connection
-    int m_loggedPages = 0;
-    QTimer m_due{this};
+    int m_mostLoggedPages;
+    std::atomic<int> m_loggedPages = 0;
+    std::atomic<bool> m_isDue = false;
+    QSemaphore m_hurry;
     QThreadPool m_worker{this};
 };
 
