@@ -25,10 +25,10 @@ std::optional<Plan> pruneBefore(EntryId firstKept, const Context &context, const
 }
 
 // Pruning will do if, with a whole tail, it leaves the context a third of the window below the usual threshold. Beyond
-// that, the markers and old messages crowd out recent work, and are paid for in every request.
+// that, the markers and old messages crowd out recent work. The bound is lower where each request pays for them.
 qint64 spareAfter(const Plan &prune, const Context &context, const Circumstances &now) {
     const qint64 tailToCome = std::max<qint64>(0, now.budget.keptTail - context.tokensFrom(prune.firstKept));
-    const qint64 most = now.budget.threshold * 37 / 70;
+    const qint64 most = now.budget.threshold * (now.prices ? 30 : 37) / 70;
     return most - contextAfter(context, prune.replacements).tokens() - tailToCome;
 }
 
@@ -68,9 +68,7 @@ qint64 startingSize(const Backlog &backlog, const Context &context, const Circum
     const qint64 finish = finishingSize(context, now);
     // Where each request pays for all that it holds, in time or in money, part of the tail arrives before the
     // threshold.
-    const qint64 early = !now.traits.reusesPrefixes ? budget.keptTail * 3 / 4
-                         : now.prices               ? budget.keptTail * 3 / 8
-                                                    : 0;
+    const qint64 early = !now.traits.reusesPrefixes ? budget.keptTail * 3 / 4 : now.prices ? budget.keptTail / 2 : 0;
     const qint64 latest =
         std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
