@@ -33,7 +33,7 @@ public:
 
     // Runs `work(FileHistory &, const Tree &)` once every checkpoint so far is stored. It holds up no call.
     template <typename Work>
-    auto look(Work work) {
+    auto look(const Work &work) {
         return QtConcurrent::run(&m_reader,
                                  [files = history(), tree = m_journal.tree(), written = whenWritten(), work] {
                                      written.wait();

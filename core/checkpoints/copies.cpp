@@ -10,7 +10,7 @@ namespace coppice {
 namespace {
 
 Result<CopiesLock> lockCopies(const QString &file, int operation) {
-    const auto lock = std::make_shared<QFile>(file + u".lock"_s);
+    auto lock = std::make_shared<QFile>(file + u".lock"_s);
     if (lock->open(QIODevice::ReadWrite) && ::flock(lock->handle(), operation) == 0)
         return lock;
     if (errno == EWOULDBLOCK)

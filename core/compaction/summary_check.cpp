@@ -28,7 +28,7 @@ Result<Utf8> checkedSummary(const Reply &reply, const SummaryBounds &bounds) {
     const auto refuse = [](const QString &why) {
         return failure(ErrorCode::BadSummary, u"The summary %1."_s.arg(why));
     };
-    const Utf8 text = textOf(reply.blocks).trimmed();
+    Utf8 text = textOf(reply.blocks).trimmed();
     if (reply.cutOff)
         return refuse(u"was cut off"_s);
     if (!blocksOf<ToolCall>(reply.blocks).isEmpty())

@@ -50,7 +50,7 @@ qsizetype terminalWidthOf(const QString &text) {
 
 QString scopeOf(const Report &report) {
     const ReportQuery &query = report.query;
-    const QString project = query.project.isEmpty() ? u"All projects"_s : projectName(query.project);
+    QString project = query.project.isEmpty() ? u"All projects"_s : projectName(query.project);
     if (report.days.isEmpty())
         return project;
     const QDate since = query.since.isValid() ? query.since : report.days.firstKey();

@@ -132,7 +132,7 @@ public:
 private:
     static QByteArrayView textOf(Element json) {
         const std::string_view text = json.get_string();
-        return {text.data(), std::ssize(text)};
+        return {text.begin(), text.end()};
     }
     static size_t indexOf(Element json, const auto &names) {
         const auto found = std::ranges::find(names, std::string_view(json));

@@ -148,7 +148,7 @@ public:
     void beforeCommit(std::function<void()> work) { m_beforeCommit += std::move(work); }
 
     template <typename Work, typename Value = std::invoke_result_t<Work>>
-    static Result<Value> guarded(const QString &file, Work work) {
+    static Result<Value> guarded(const QString &file, const Work &work) {
         try {
             if constexpr (std::is_void_v<Value>)
                 return work(), Result<void>();

@@ -59,7 +59,7 @@ Result<Utf8> Journal::wholeText(const Entry &entry) const {
 }
 
 Result<EntryPtr> Journal::append(Body body, const QList<Utf8> &spilled) {
-    const auto entry =
+    auto entry =
         std::make_shared<const Entry>(Entry{nextId(), leaf(), QDateTime::currentMSecsSinceEpoch(), std::move(body)});
     const Result<void> stored = m_store.entries().append(session(), *entry, spilled);
     if (!stored && stored.error().code == ErrorCode::Locked) {

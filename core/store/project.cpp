@@ -35,7 +35,7 @@ QString projectOf(const QString &folder) {
         return projectOf(folder.first(at));
     if (!QDir::isAbsolutePath(folder))
         return folder;
-    const QString real = QFileInfo(folder).canonicalFilePath();
+    QString real = QFileInfo(folder).canonicalFilePath();
     if (real.isEmpty())
         return QDir::cleanPath(folder);
     for (QDir above(real);;) {

@@ -3,6 +3,7 @@
 #include "base/futures.h"
 
 #include <QThreadPool>
+#include <QTimer>
 #include <QtConcurrentRun>
 
 namespace coppice {

@@ -41,7 +41,9 @@ Result<QList<Reply>> sendOverlapping(Engine &engine, QList<Request> requests) {
     qsizetype started = 0;
     qsizetype running = 0;
     std::function<void()> startNext = [&] {
-        if (started == requests.size() || !booked || !(booked = engine.bookkeeper().admit(0, requests[started])))
+        if (started < requests.size() && booked)
+            booked = engine.bookkeeper().admit(0, requests[started]);
+        if (started == requests.size() || !booked)
             return;
         const qsizetype index = started++;
         ++running;

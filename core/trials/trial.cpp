@@ -9,6 +9,8 @@
 #include <QRandomGenerator>
 #include <QTimer>
 
+#include <ranges>
+
 namespace coppice {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "support/cli.h"
 #include "support/scripted_server.h"
 
+#include <QCoreApplication>
 #include <QEventLoop>
 #include <QFile>
 

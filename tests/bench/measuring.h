@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <QElapsedTimer>
+#include <QList>
 #include <QRandomGenerator>
 
 #include <algorithm>

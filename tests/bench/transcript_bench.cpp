@@ -9,6 +9,7 @@
 #include "ui/tree/tree_model.h"
 
 #include <QGuiApplication>
+#include <QProcess>
 #include <QQmlComponent>
 #include <QQuickItem>
 #include <QQuickWindow>

@@ -5,6 +5,7 @@
 #include "ui/host/main_window.h"
 
 #include <QGuiApplication>
+#include <QProcess>
 #include <QQmlComponent>
 #include <QQuickItem>
 #include <QQuickWindow>

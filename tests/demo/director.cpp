@@ -3,6 +3,8 @@
 #include "base/overloaded.h"
 #include "shop.h"
 
+#include <QProcessEnvironment>
+
 namespace coppice::demo {
 namespace {
 

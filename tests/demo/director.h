@@ -5,6 +5,7 @@
 #include "story.h"
 
 #include <QTemporaryDir>
+#include <QTimer>
 
 namespace coppice::demo {
 

@@ -2,6 +2,8 @@
 
 #include "shop.h"
 
+#include <QJsonDocument>
+
 namespace coppice::demo {
 namespace {
 

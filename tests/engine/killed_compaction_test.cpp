@@ -30,7 +30,7 @@ private slots:
                 chat->kill();
         };
         model.onSummary = [&](const Seen &request) {
-            const ScriptedReply reply = StrictModel::reply(request, {StrictModel::goodSummary()});
+            ScriptedReply reply = StrictModel::reply(request, {StrictModel::goodSummary()});
             if (killed || moment != u"summary half written")
                 return reply;
             QTimer::singleShot(50, this, [&] { reach(moment); });

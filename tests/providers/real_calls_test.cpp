@@ -43,7 +43,7 @@ private slots:
         COPPICE_NEEDS_LLAMA();
         LlamaServer llama;
         QVERIFY(llama.start({"-c", "2048", "-t", "1", "--jinja", "--chat-template-file",
-                             COPPICE_SOURCE_DIR "/tests/model/tool_calls.jinja"}));
+                             QStringLiteral(COPPICE_SOURCE_DIR) + "/tests/model/tool_calls.jinja"}));
         for (const QString &format : {api::completions, api::messages, api::responses}) {
             callAndAnswer({.baseUrl = llama.baseUrl(), .api = format});
             QVERIFY2(!QTest::currentTestFailed(), qPrintable(format));

@@ -11,7 +11,7 @@ namespace coppice::test {
 class SdkTypesTest : public QObject {
     Q_OBJECT
 
-    static QByteArray declarationsFor(Model model, const ScriptedReply &scripted, const QByteArray &type) {
+    static QByteArray declarationsFor(const Model &model, const ScriptedReply &scripted, const QByteArray &type) {
         const Image image{"image/png", "pixels"};
         const Blocks reply = replyIn(scripted.body(), model).blocks;
         Message failed = resultOf("b", {Text{"No such file"}});

@@ -37,13 +37,8 @@ class EntryJsonTest : public QObject {
 private slots:
     void anyEntryReadsBackTheSame() {
         QRandomGenerator random(1);
-        QByteArrayList samples{"",
-                               R"({"b": 1.0, "a":-0.0})",
-                               "\xEF\xBB\xBF"
-                               "bom",
-                               QByteArray("\0\x01\"\\\n", 5),
-                               "漢😀",
-                               "\xED\xA0\x80"};
+        QByteArrayList samples{
+            "", R"({"b": 1.0, "a":-0.0})", "\uFEFFbom", QByteArray("\0\x01\"\\\n", 5), "漢😀", "\xED\xA0\x80"};
         while (samples.size() < 50) {
             QByteArray &bytes = samples.emplaceBack(random.bounded(40), ' ');
             const int limit = random.bounded(2) == 0 ? 128 : 256;

@@ -58,7 +58,7 @@ private slots:
         QCOMPARE(test::must(t.store.ledger().totals(t.session)).costText(), u"$1.00 + unpriced"_s);
 
         for (const double rate : {3.0, 7.0})
-            test::must(t.store.ledger().priceUnpriced([&](auto, auto) { return Prices{{rate}}; }));
+            test::must(t.store.ledger().priceUnpriced([&](const auto &, const auto &) { return Prices{{rate}}; }));
         const Totals totals = test::must(t.store.ledger().totals(t.session));
         QCOMPARE(totals.costText(), u"$4.00"_s);
         QCOMPARE(totals.requests, 2);

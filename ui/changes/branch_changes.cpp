@@ -6,6 +6,8 @@
 #include "ui/transcript/entry_words.h"
 #include "ui/transcript/forks.h"
 
+#include <ranges>
+
 namespace coppice {
 namespace {
 

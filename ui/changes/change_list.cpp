@@ -12,7 +12,7 @@ constexpr qsizetype mostFilesCounted = 300;
 
 // Hands `use` the Result of `work(FileHistory &, const Tree &)`, unless `context` or the session goes first.
 template <typename Work, typename Use>
-void lookAtFiles(SessionViewModel &session, QObject *context, Work work, Use use) {
+void lookAtFiles(SessionViewModel &session, QObject *context, const Work &work, const Use &use) {
     using Future = QFuture<std::invoke_result_t<Work, FileHistory &, const Tree &>>;
     const auto look = [id = session.id(), work](Engine &engine) {
         Checkpoints *checkpoints = engine.checkpoints(id);

@@ -4,6 +4,8 @@
 #include "ui/workspace/model_choice.h"
 #include "ui/workspace/workspace.h"
 
+#include <QFuture>
+
 namespace coppice {
 
 // Brings a deleted branch back. It outlives the pane in which the branch was deleted.

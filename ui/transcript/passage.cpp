@@ -243,8 +243,7 @@ private:
         const auto answer = std::ranges::find(m_results, call.id,
                                               [](const EntryPtr &entry) { return entry->as<ToolResult>()->callId; });
         if (answer != m_results.end()) {
-            const EntryPtr entry = *answer;
-            m_results.erase(answer);
+            const EntryPtr entry = m_results.takeAt(answer - m_results.begin());
             begin(*entry);
             addResult(*entry->as<ToolResult>(), &call);
             return;

@@ -196,7 +196,8 @@ void TranscriptModel::dropDistantPassages(int firstRow, int lastRow) {
     const auto countWithin = [](auto &&passages, qsizetype rows) {
         qsizetype count = 0;
         for (const Passage &passage : passages) {
-            if ((rows -= passage.rows.size()) < 0)
+            rows -= passage.rows.size();
+            if (rows < 0)
                 break;
             ++count;
         }

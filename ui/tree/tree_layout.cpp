@@ -48,9 +48,11 @@ struct Twig {
 std::vector<Twig> twigsOf(const TreeQuery &query) {
     const QList<Node> &nodes = query.tree.nodes();
     std::vector<Twig> twigs(nodes.size());
-    for (int at = 0; at < nodes.size(); ++at)
-        if ((twigs[at].parent = int(query.tree.indexOf(nodes[at].parent))) >= 0)
+    for (int at = 0; at < nodes.size(); ++at) {
+        twigs[at].parent = int(query.tree.indexOf(nodes[at].parent));
+        if (twigs[at].parent >= 0)
             ++twigs[twigs[at].parent].children;
+    }
 
     for (int at = 0; at < nodes.size(); ++at) {
         const Node &node = nodes[at];

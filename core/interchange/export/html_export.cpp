@@ -3,6 +3,7 @@
 #include <QFile>
 
 #include <md4c-html.h>
+#include <ranges>
 
 namespace coppice {
 namespace {
@@ -75,8 +76,8 @@ private:
         QList<Place> open{{0, 0}};
         const auto openBranchesFrom = [&](EntryId entry) {
             const QList<qsizetype> leaving = m_leaving.value(entry);
-            for (auto branch = leaving.rbegin(); branch != leaving.rend(); ++branch)
-                open += {*branch, 0};
+            for (const auto &branch : leaving | std::views::reverse)
+                open += {branch, 0};
         };
         openBranchesFrom(noEntry);
         while (!open.isEmpty()) {

@@ -32,7 +32,7 @@ Utf8 fenced(const Utf8 &code) {
 }
 
 // A quotation ends whatever its text leaves open, such as a code fence.
-Utf8 quoted(Utf8 markdown) {
+Utf8 quoted(const Utf8 &markdown) {
     return "> " + markdown.trimmed().replace("\r\n", "\n").replace('\r', '\n').replace('\n', "\n> ");
 }
 

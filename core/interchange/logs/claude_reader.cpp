@@ -5,6 +5,7 @@
 #include <QJsonDocument>
 
 #include <deque>
+#include <ranges>
 
 namespace coppice::logs {
 namespace {
@@ -95,9 +96,9 @@ private:
         const QByteArrayView id = line["agentId"].bytes();
         const Hash parent = idOf(line["parentUuid"]);
         const Hash uuid = idOf(line["uuid"]);
-        for (auto agent = m_subAgents.rbegin(); agent != m_subAgents.rend(); ++agent)
-            if (id.isEmpty() ? agent->thread.contains(parent) || agent->thread.contains(uuid) : agent->id == id)
-                return agent->thread;
+        for (SubAgent &agent : m_subAgents | std::views::reverse)
+            if (id.isEmpty() ? agent.thread.contains(parent) || agent.thread.contains(uuid) : agent.id == id)
+                return agent.thread;
         return m_subAgents.emplace_back(SubAgent{id.isEmpty() ? line["uuid"].text() : id.toByteArray()}).thread;
     }
 

@@ -1,5 +1,7 @@
 #include "interchange/logs/links.h"
 
+#include <ranges>
+
 namespace coppice::logs {
 
 void Links::add(const Hash &id, const Hash &parent, qint64 lineNumber) {
@@ -19,9 +21,9 @@ QList<qsizetype> Links::arrange(Problems &problems) {
     for (qsizetype first = 0; first < m_lines.size(); ++first) {
         if (m_lines.at(first).state == Line::State::Loose) {
             const QList<qsizetype> climbed = climbFrom(first, problems);
-            for (auto line = climbed.rbegin(); line != climbed.rend(); ++line) {
-                m_lines[*line].state = Line::State::Placed;
-                order += *line;
+            for (const auto line : climbed | std::views::reverse) {
+                m_lines[line].state = Line::State::Placed;
+                order += line;
             }
         }
     }
@@ -42,7 +44,10 @@ QList<qsizetype> Links::climbFrom(qsizetype first, Problems &problems) {
         }
         line.state = Line::State::Climbing;
         climbed += at;
-        if (line.parentId != Hash() && (line.parent = find(line.parentId)) == none) {
+        if (line.parentId == Hash())
+            continue;
+        line.parent = find(line.parentId);
+        if (line.parent == none) {
             if (first > 0)
                 problems.add(line.number, u"An entry's parent is missing; it now follows the entry before it."_s);
             line.parent = first - 1;

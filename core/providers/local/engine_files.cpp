@@ -8,14 +8,14 @@ namespace coppice {
 
 Result<QString> engineProgram(const EngineSettings &engine) {
     if (!engine.program.isEmpty()) {
-        if (const QString program = QStandardPaths::findExecutable(engine.program); !program.isEmpty())
+        if (QString program = QStandardPaths::findExecutable(engine.program); !program.isEmpty())
             return program;
         return failure(ErrorCode::BadSettings, u"engine.program is \"%1\", which is no program."_s.arg(engine.program));
     }
     const QString name = u"llama-server"_s;
     const QString prefix = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/coppice/llama"_s;
     for (const QStringList &folders : {QStringList(), QStringList{prefix + u"/bin"_s}})
-        if (const QString program = QStandardPaths::findExecutable(name, folders); !program.isEmpty())
+        if (QString program = QStandardPaths::findExecutable(name, folders); !program.isEmpty())
             return program;
     return failure(ErrorCode::NotFound, u"llama-server is not installed. Get it with `brew install llama.cpp` or "
                                         u"`conda create -p %1 -c conda-forge llama.cpp`."_s.arg(prefix));

@@ -38,7 +38,7 @@ Model Server::model() const {
 }
 
 Result<QString> baseUrlFrom(const QString &typed) {
-    const QString address = typed.trimmed();
+    QString address = typed.trimmed();
     if (address == managedBaseUrl)
         return address;
     QUrl url(withScheme(address), QUrl::StrictMode);

@@ -23,10 +23,10 @@ void appendJoined(Blocks &blocks, const Blocks &more) {
 }
 
 void hideImages(QList<Message> &messages) {
-    for (qsizetype at = 0; at < messages.size(); ++at) {
-        if (!holds<Image>(messages.at(at)))
+    for (Message &message : messages) {
+        if (!holds<Image>(message))
             continue;
-        for (Block &block : messages[at].blocks)
+        for (Block &block : message.blocks)
             if (std::holds_alternative<Image>(block))
                 block = Text{"[An image was here. This model cannot see images.]"};
     }
@@ -171,7 +171,7 @@ QString portableCallId(const QString &id) {
 }
 
 Utf8 resultTextOf(const Message &result) {
-    const Utf8 text = textOf(result.blocks);
+    Utf8 text = textOf(result.blocks);
     if (!text.isEmpty())
         return text;
     return holds<Image>(result) ? "(an image)" : "(no output)";

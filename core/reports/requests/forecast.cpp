@@ -67,7 +67,7 @@ public:
 
 private:
     Result<qint64> cachedTokens(const LedgerRow &earlier, qint64 &expiresAt) {
-        const auto withEarlier = sharedWith(earlier);
+        auto withEarlier = sharedWith(earlier);
         if (!withEarlier)
             return withEarlier;
         if (!m_outlook.keepsTwoPrefixes) {
@@ -91,7 +91,7 @@ private:
         return best;
     }
 
-    const LedgerRow &latestTurn(const LedgerRow &fallback) const {
+    LedgerRow latestTurn(const LedgerRow &fallback) const {
         for (const LedgerRow &row : m_record.requests() | std::views::reverse)
             if (row.isCountedTurn() && row.account.model == m_prompt.setup.model.id && m_record.tree().find(row.leaf))
                 return row;

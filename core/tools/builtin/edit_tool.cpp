@@ -58,7 +58,7 @@ Result<ToolPlan> planEdit(const ToolInput &input) {
     const Result<QString> newText = input.text(u"new_text"_s);
     if (!oldText || !newText)
         return failure(oldText ? newText.error() : oldText.error());
-    const Result<ToolPlan> plan = readWholeFile(place->path).and_then([&](const QByteArray &before) {
+    Result<ToolPlan> plan = readWholeFile(place->path).and_then([&](const QByteArray &before) {
         return edited(before, *oldText, *newText).map([&](const QByteArray &after) {
             return planFileChange(u"Edit"_s, input, *place, before, after);
         });

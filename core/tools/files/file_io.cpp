@@ -31,7 +31,7 @@ Result<QByteArray> readWholeFile(const QString &path, qint64 mostBytes) {
         if (file.size() > mostBytes)
             return failure(ErrorCode::BadInput, u"%1 is too large: %2 bytes, and the limit is %3."_s.arg(
                                                     path, shortCount(file.size()), shortCount(mostBytes)));
-        const QByteArray bytes = file.readAll();
+        QByteArray bytes = file.readAll();
         if (file.error() != QFile::NoError)
             return failure(ErrorCode::BadInput, u"Cannot read %1: %2."_s.arg(path, file.errorString()));
         return bytes;

@@ -39,13 +39,13 @@ Result<QByteArray> bytesFromLine(QIODevice &device, const PageRequest &request) 
 } // namespace
 
 Result<Utf8> readPage(QIODevice &device, const PageRequest &request) {
-    const Result<QByteArray> bytes = bytesFromLine(device, request);
+    Result<QByteArray> bytes = bytesFromLine(device, request);
     if (!bytes)
         return bytes;
     const TextFile file(*bytes);
     if (file.isBinary())
         return failure(ErrorCode::BadInput, u"This is a binary file. Look at it with a command such as file or xxd."_s);
-    const Utf8 text = file.text().toUtf8();
+    Utf8 text = file.text().toUtf8();
     if (text.isEmpty())
         return "[The file is empty.]";
 

@@ -16,7 +16,7 @@ constexpr QLatin1StringView toolPrefix("mcp__");
 QString nameForModel(const QString &server, const QString &tool) {
     constexpr qsizetype longest = 64;
     static const QRegularExpression unfit(u"[^A-Za-z0-9_-]"_s);
-    const QString whole = toolPrefix + server + u"__"_s + tool;
+    QString whole = toolPrefix + server + u"__"_s + tool;
     const bool splitsOneWay = !server.contains(u"__") && !server.endsWith(u'_');
     if (splitsOneWay && whole.size() <= longest && !whole.contains(unfit))
         return whole;

@@ -75,7 +75,7 @@ Utf8 hintAfterFailure(const Utf8 &output) {
 Result<QString> findSandbox(const ToolSettings &settings) {
     if (!settings.sandbox)
         return failure(ErrorCode::BadSettings, u"it is turned off in the settings"_s);
-    const QString program = settings.bubblewrap.isEmpty() ? systemProgram(u"bwrap"_s) : settings.bubblewrap;
+    QString program = settings.bubblewrap.isEmpty() ? systemProgram(u"bwrap"_s) : settings.bubblewrap;
     if (!QFile::exists(program))
         return failure(ErrorCode::NotFound, u"bubblewrap is not installed"_s);
 

@@ -1,6 +1,7 @@
 #include "rig.h"
 
 #include <QFile>
+#include <QTimer>
 
 namespace coppice::test {
 

@@ -186,7 +186,7 @@ private:
         if (type == MD_TEXT_NULLCHAR)
             return {QChar::ReplacementCharacter};
         const qsizetype start = placeOf(text);
-        const QString raw = QString::fromUtf8(start < 0 ? text : m_source.constData() + start, size);
+        QString raw = QString::fromUtf8(start < 0 ? text : m_source.constData() + start, size);
         if (type != MD_TEXT_ENTITY)
             return raw;
         const QString character = QTextDocumentFragment::fromHtml(raw).toPlainText();

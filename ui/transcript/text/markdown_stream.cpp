@@ -53,7 +53,8 @@ void MarkdownStream::takeLine(qsizetype end, TextBlocks &settled) {
     if (!m_fence.isEmpty()) {
         if (fence == line && fence.startsWith(fenceOf(m_fence)))
             m_fence.clear();
-        else if (m_fenceLines++ % pieceLines == 0 && m_fenceLines > 1) // where the finished block will be cut too
+        else if (const auto lines = m_fenceLines++;
+                 lines > 0 && lines % pieceLines == 0) // where the finished block will be cut too
             settle(start, m_fence + '\n', settled);
         return;
     }
