@@ -57,6 +57,6 @@ inline Utf8 said(const ToolResult &result) {
 
 #define VERIFY_HAS(text, part)                                                                                         \
     do {                                                                                                               \
-        const QByteArray &whole = (text);                                                                              \
+        const QByteArray whole = QByteArray().append(text);                                                            \
         QVERIFY2(whole.contains(part), whole.right(600).constData());                                                  \
     } while (false)
