@@ -1,37 +1,19 @@
 #include "compaction/compactor.h"
 
-#include "context/cuts.h"
+#include "compaction/readiness.h"
 
 namespace coppice {
 namespace {
 
-using namespace std::chrono_literals;
 using State = RewriteStatus::State;
 using Timing = ContextSettings::Timing;
 
-constexpr auto longestWaitForWarmUp = 90s;
 constexpr int mostRewritesInOneWait = 6;
-// After so many compactions in a row whose summaries were all refused, the model is not asked unless the user asks.
-constexpr int mostRefusedInARow = 3;
-
-QString holdKey(SessionId session) {
-    return u"compaction held %1"_s.arg(session);
-}
-
-// Whether a turn would fail just as the summary did. Excerpts would then lose detail for nothing.
-bool failsTurnsToo(const Error &error, const ContextSettings &settings) {
-    return error.code == ErrorCode::Unreachable ||
-           (error.code == ErrorCode::Authentication && settings.summaryModel.isEmpty());
-}
 
 } // namespace
 
 Compactor::Compactor(Journal &journal, Sender &sender, HeadSource heads)
-    : m_journal(journal),
-      m_sender(sender),
-      m_heads(std::move(heads)),
-      m_keepAlive(journal, sender),
-      m_heldAt(journal.store().facts().get(holdKey(journal.session())).value_or(QByteArray()).toLongLong()) {
+    : m_journal(journal), m_sender(sender), m_heads(std::move(heads)), m_keepAlive(journal, sender), m_hold(journal) {
     m_waitLimit.setSingleShot(true);
     m_waitLimit.setTimerType(Qt::PreciseTimer);
     connect(&m_waitLimit, &QTimer::timeout, this, [this] {
@@ -111,14 +93,13 @@ Result<void> Compactor::editWaitingSummary(const Utf8 &summary) {
     if (!m_next || !m_next->summary())
         return failure(ErrorCode::NotFound, u"No summary is waiting."_s);
     m_next->setSummary({summary, Compaction::Method::Edited});
-    report(warms() ? State::Warming : State::Ready);
+    reportProgress();
     advance();
     return {};
 }
 
 void Compactor::hold() {
-    m_heldAt = m_journal.leaf();
-    (void)m_journal.store().facts().put(holdKey(m_journal.session()), QByteArray::number(m_heldAt)); // lasts until exit
+    m_hold.placeAtLeaf();
     if (m_next) {
         m_next->forget();
         drop(u"You undid it. The next one waits until the window is full."_s);
@@ -134,13 +115,12 @@ void Compactor::review() {
         m_next->rebuild();
     if (const auto stored = m_next ? std::nullopt : Preparation::stored(m_journal))
         begin(stored->first, stored->second);
-    else if (m_next && !m_next->isSummarising())
-        report(warms() ? State::Warming : State::Ready);
+    if (!m_next)
+        return;
+    reportProgress();
     // Looking at a session must not cost money, so only a free server is put to work before the next request.
-    if (m_next && (m_phase == Phase::Waiting || m_sender.traits().sharesCompute))
+    if (m_phase == Phase::Waiting || m_sender.traits().sharesCompute)
         advance();
-    else if (m_next && !m_next->isSummarising())
-        report(State::Ready);
 }
 
 Budget Compactor::budget() const {
@@ -158,24 +138,32 @@ ContextGauge Compactor::gauge() const {
 }
 
 Circumstances Compactor::circumstances() const {
-    return {budget(),          m_sender.traits(), m_sender.prices(),         m_pace,
-            m_sender.speeds(), m_journal.pins(),  m_sender.settings().prune, m_sender.overlapIsProven()};
+    return {.budget = budget(),
+            .traits = m_sender.traits(),
+            .prices = m_sender.prices(),
+            .pace = m_pace,
+            .speeds = m_sender.speeds(),
+            .pins = m_journal.pins(),
+            .settings = m_sender.settings(),
+            .phase = m_phase,
+            .overlapIsProven = m_sender.overlapIsProven(),
+            .provenTooLong = m_provenTooLong.has_value(),
+            .held = m_hold.isOnPath()};
 }
 
 void Compactor::advance() {
-    if (m_phase == Phase::Waiting && isForced()) {
-        forceRoom();
-        return;
-    }
-    if (m_phase == Phase::Waiting)
-        takeTimeOrGo();
-    else
+    if (m_phase != Phase::Waiting)
         warmIfUseful();
+    else if (isForced())
+        forceRoom();
+    else
+        takeTimeOrGo();
 }
 
 void Compactor::beginIfTime() {
     const Context &context = m_journal.context();
-    if (m_next || m_sender.settings().timing == Timing::Blocking || (isHeld() && context.tokens() < budget().deadline))
+    if (m_next || m_sender.settings().timing == Timing::Blocking ||
+        (m_hold.isOnPath() && context.tokens() < budget().deadline))
         return;
     if (const auto plan = planAhead(context, circumstances()))
         begin(*plan);
@@ -192,36 +180,21 @@ void Compactor::begin(const Plan &plan, const std::optional<Summary> &summary) {
     if (summary)
         m_next->setSummary(*summary);
     else if (plan.summarises)
-        m_next->summarise(firstMethod(), m_demand.value_or(Utf8()));
-    report(m_next->isSummarising() ? State::Summarising : warms() ? State::Warming : State::Ready);
-}
-
-Compaction::Method Compactor::firstMethod() const {
-    using Choice = ContextSettings::Summary;
-    const ContextSettings &settings = m_sender.settings();
-    const Context &context = m_journal.context();
-    if (settings.summary == Choice::Extractive || (m_refusedInARow >= mostRefusedInARow && !m_demand))
-        return Compaction::Method::Extractive;
-    const bool cached = m_sender.traits().reusesPrefixes && context.unconfirmedTokens() < context.tokens();
-    const bool replayPays = cached && !m_provenTooLong && settings.summaryModel.isEmpty();
-    return settings.summary == Choice::Replay || (settings.summary == Choice::Automatic && replayPays)
-               ? Compaction::Method::Replay
-               : Compaction::Method::Serialised;
+        m_next->summarise(m_methods.first(m_journal.context(), circumstances(), m_demand.has_value()),
+                          m_demand.value_or(Utf8()));
+    reportProgress();
 }
 
 void Compactor::summarised() {
     const Summary summary = *m_next->summary();
-    const bool fellThrough = summary.method == Compaction::Method::Extractive && !summary.setbacks.isEmpty();
     for (const Error &setback : summary.setbacks)
         emit warned(u"A way to summarise did not work. %1"_s.arg(setback.message));
-    if (summary.method != Compaction::Method::Extractive)
-        m_refusedInARow = 0;
-    else if (fellThrough && summary.setbacks.last().code == ErrorCode::BadSummary)
-        ++m_refusedInARow;
+    m_methods.learnFrom(summary);
 
     const bool hasRoom = budget().hasRoomFor(m_journal.context());
     // While there is room, excerpts are not needed, and they are not what was asked for.
-    if (fellThrough && ((m_demand && hasRoom) || failsTurnsToo(summary.setbacks.last(), m_sender.settings()))) {
+    if (fellThrough(summary) &&
+        ((m_demand && hasRoom) || failsTurnsToo(summary.setbacks.last(), m_sender.settings()))) {
         m_next->forget();
         drop(summary.setbacks.last().message);
         m_demand.reset();
@@ -230,27 +203,20 @@ void Compactor::summarised() {
             return;
         }
     } else {
-        report(warms() ? State::Warming : State::Ready);
+        reportProgress();
     }
     advance();
 }
 
 void Compactor::warmIfUseful() {
-    if (!m_next || m_next->isSummarising() || !warms())
+    if (!m_next)
         return;
-    Warmer &warmer = m_next->warmer();
-    const CacheTraits traits = m_sender.traits();
-    bool useful = m_phase != Phase::Live;
-    if (!traits.sharesCompute) // every warm-up is paid for, so there is one, just before it is needed
-        useful = !warmer.hasFinishedOnce() && isDue(std::llround(m_pace.growth()));
-    else if (!traits.keepsTwoPrefixes) // it evicts the live prefix, so there is no way back
-        useful = useful && isDue() && (m_phase == Phase::Resting || warmer.hasBegun());
-    if (useful && m_sender.settings().prune)
-        m_next->pruneOvergrownTail();
-    if (useful)
-        warmer.warm(m_next->future(), m_journal.leaf());
-    const bool waitsItsTurn = !warmer.isUnderWay() && (!traits.sharesCompute || !traits.keepsTwoPrefixes);
-    report(warmer.hasFinishedOnce() || warmer.hasGivenUp() || waitsItsTurn ? State::Ready : State::Warming);
+    if (isTimeToWarm(*m_next, circumstances())) {
+        if (m_sender.settings().prune)
+            m_next->pruneOvergrownTail();
+        m_next->warmer().warm(m_next->future(), m_journal.leaf());
+    }
+    reportProgress();
 }
 
 // The turn has room. It goes on with the rewrite if that is ready, else without, after a short wait if the work is
@@ -260,8 +226,10 @@ void Compactor::takeTimeOrGo() {
         release({});
         return;
     }
-    const bool committed = !m_sender.traits().keepsTwoPrefixes && m_next->warmer().hasBegun() && isDue();
-    if (!m_next->isSummarising() && isDue() && (isWarmEnough() || (committed && m_waited))) {
+    const Circumstances now = circumstances();
+    const bool due = !m_next->isSummarising() && isDue(*m_next, now);
+    const bool committed = due && !now.traits.keepsTwoPrefixes && m_next->warmer().hasBegun();
+    if (due && (isWarmEnough(*m_next, now) || (committed && m_waited))) {
         if (const auto applied = apply(); !applied)
             emit warned(applied.error().message);
         release({});
@@ -270,36 +238,13 @@ void Compactor::takeTimeOrGo() {
     warmIfUseful();
     const bool working = m_next->isSummarising() || m_next->warmer().isUnderWay();
     if (working && !m_waited && !m_waitLimit.isActive()) {
-        if (const Seconds wait = committed ? longestWaitForWarmUp : timeWorthTaking(); wait > Seconds{}) {
+        if (const Seconds wait = committed ? longestWaitForWarmUp : timeWorthTaking(*m_next, now); wait > Seconds{}) {
             m_waitLimit.start(std::chrono::ceil<std::chrono::milliseconds>(wait));
             m_sender.openGap();
         }
     }
     if (!working || !m_waitLimit.isActive())
         release({});
-}
-
-Seconds Compactor::timeWorthTaking() const {
-    const Circumstances now = circumstances();
-    const bool summarising = m_next->isSummarising();
-    const qint64 toWarm = summarising ? m_next->tailTokens() : m_next->warmer().mark().debt(m_next->future());
-    const Backlog backlog = backlogOf(m_next->tokensToWrite(), toWarm, now);
-    const bool gapsHelp = summarising ? !backlog.writesBesideTurns && now.traits.resumesReplies &&
-                                            now.traits.sharesCompute && now.traits.reusesPrefixes
-                                      : backlog.warmsInGaps;
-    if (!gapsHelp)
-        return {};
-    // The last of the warm-up is what the turn would have to read itself.
-    const Seconds slice = sliceFor(now.speeds);
-    if (!summarising && isDue() && !now.speeds.known())
-        return longestWaitForWarmUp;
-    if (!summarising && isDue() && Seconds{static_cast<double>(toWarm) / now.speeds.prefill} <= slice)
-        return slice * 1.15;
-    qint64 tokensLeft = now.budget.deadline - m_journal.context().tokens();
-    // With no pause to wait for, every token beyond a whole tail would only be one more to warm.
-    if (!pausesHelp(m_pace, now.speeds) && !summarising && isDue(now.budget.keptTail))
-        tokensLeft = std::min(tokensLeft, now.budget.keptTail - m_next->tailTokens());
-    return timeToTake(backlog, tokensLeft, m_pace, now.speeds);
 }
 
 // The turn cannot go on as it is. Each pass applies one rewrite, and measures again.
@@ -323,10 +268,12 @@ void Compactor::forceRoom() {
     const Context future = m_next->future();
     Warmer &warmer = m_next->warmer();
     const bool paysTwice = !m_sender.traits().sharesCompute && !warmer.isUnderWay();
-    if (warms() && !paysTwice && !m_waited && budget().hasRoomFor(future) && !warmer.hasCaughtUp(future)) {
+    if (warmsRewrites(circumstances()) && !paysTwice && !m_waited && budget().hasRoomFor(future) &&
+        !warmer.hasCaughtUp(future)) {
         warmer.warm(future, m_journal.leaf());
         if (warmer.isUnderWay()) {
             warmer.hurry();
+            reportProgress();
             if (!m_waitLimit.isActive())
                 m_waitLimit.start(longestWaitForWarmUp);
             return;
@@ -341,7 +288,7 @@ void Compactor::forceRoom() {
 
 Result<void> Compactor::beginForced() {
     const bool fresh = m_next && m_demand && !m_demandBegun;
-    if (fresh && (!m_demand->isEmpty() || !m_next->plan().summarises || isLastResort())) {
+    if (fresh && (!m_demand->isEmpty() || !m_next->plan().summarises || isLastResort(*m_next, circumstances()))) {
         m_next->forget();
         drop(u"A compaction was asked for."_s);
     }
@@ -354,17 +301,12 @@ Result<void> Compactor::beginForced() {
                        u"unpin a message, or choose a model with a larger window."_s.arg(mostRewritesInOneWait));
     const Context &context = m_journal.context();
     const auto plan = m_demand ? planOnDemand(context, budget()) : planRoom(context, circumstances());
-    if (plan || m_demand || !context.compaction())
-        return plan.map([&](const Plan &found) { begin(found); });
-
-    // A message that was unpinned stands beside the summary until that is applied again.
-    const Compaction &present = *context.compaction();
-    const Plan again{m_journal.leaf(), present.firstKept, true};
-    const Context future = Preparation(m_journal, m_sender, m_heads, again, budget()).future();
-    if (future.compaction()->appendix.size() >= present.appendix.size())
-        return failure(plan.error());
-    begin(again, Summary{present.summary, present.method});
-    return {};
+    if (!plan && !m_demand)
+        if (const auto again = Preparation::shorterAgain(m_journal, budget(), m_heads(context.setup()).notes)) {
+            begin(again->first, again->second);
+            return {};
+        }
+    return plan.map([&](const Plan &found) { begin(found); });
 }
 
 Result<void> Compactor::apply() {
@@ -399,35 +341,8 @@ bool Compactor::isForced() const {
     return m_demand || !budget().hasRoomFor(context) || blocks || (m_next && m_rewritesInWait > 0);
 }
 
-bool Compactor::isHeld() const {
-    return m_heldAt >= m_journal.context().lastRewrite() && m_heldAt != noEntry && m_journal.isOnPath(m_heldAt);
-}
-
-bool Compactor::isLastResort() const {
-    return m_next->summary() && m_next->summary()->method == Compaction::Method::Extractive &&
-           m_sender.settings().summary != ContextSettings::Summary::Extractive;
-}
-
-// Whether the rewrite would be applied, once warm, when the context has grown by `growth`.
-bool Compactor::isDue(qint64 growth) const {
-    const Context &context = m_journal.context();
-    const Budget budget = this->budget();
-    if (isLastResort() || isHeld())
-        return context.tokens() + growth > budget.limit;
-    if (m_sender.settings().timing == Timing::Late && context.tokens() + growth < budget.deadline)
-        return false;
-    return m_next->tailTokens() + growth >= budget.keptTail;
-}
-
-bool Compactor::isWarmEnough() const {
-    Warmer &warmer = m_next->warmer();
-    if (!warms() || warmer.hasGivenUp())
-        return true;
-    return m_sender.traits().sharesCompute ? warmer.hasCaughtUp(m_next->future()) : warmer.hasFinishedOnce();
-}
-
-bool Compactor::warms() const {
-    return m_sender.traits().reusesPrefixes && m_sender.settings().timing != Timing::Blocking;
+void Compactor::reportProgress() {
+    report(progressOf(*m_next, circumstances()));
 }
 
 void Compactor::report(State state, const QString &detail) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "compaction/context_status.h"
+#include "compaction/hold.h"
 #include "compaction/keep_alive.h"
+#include "compaction/method_choice.h"
 #include "compaction/preparation.h"
 
 #include <QElapsedTimer>
@@ -9,7 +11,7 @@
 namespace coppice {
 
 // Keeps one session's prompt within its window. The turn loop asks it for room before each request and tells it how
-// the request went. It decides when a rewrite is begun, warmed and applied, and how long a turn waits for that.
+// the request went. It takes each rewrite through its life, at the times that plan.h and readiness.h give.
 class Compactor : public QObject {
     Q_OBJECT
 
@@ -50,14 +52,11 @@ signals:
     void warned(const QString &message);
 
 private:
-    enum class Phase : quint8 { Resting, BetweenSteps, Waiting, Live };
-
     Circumstances circumstances() const;
     void advance();
     void beginIfTime();
     void begin(const Plan &plan, const std::optional<Summary> &summary = {});
     void summarised();
-    Compaction::Method firstMethod() const;
     void warmIfUseful();
     void takeTimeOrGo();
     void forceRoom();
@@ -67,18 +66,15 @@ private:
     void release(const Result<void> &outcome);
 
     bool isForced() const;
-    bool isHeld() const;
-    bool isLastResort() const;
-    bool isDue(qint64 growth = 0) const;
-    bool isWarmEnough() const;
-    bool warms() const;
-    Seconds timeWorthTaking() const;
+    void reportProgress();
     void report(RewriteStatus::State state, const QString &detail = {});
 
     Journal &m_journal;
     Sender &m_sender;
     HeadSource m_heads;
     KeepAlive m_keepAlive;
+    Hold m_hold;
+    MethodChoice m_methods;
     std::unique_ptr<Preparation> m_next;
     RewriteStatus m_status;
 
@@ -91,8 +87,6 @@ private:
     bool m_demandBegun = false;
     bool m_manual = false; // the user asked, and no request follows
     std::optional<qint64> m_provenTooLong;
-    EntryId m_heldAt = noEntry;
-    int m_refusedInARow = 0;
 
     Pace m_pace;
     QElapsedTimer m_sinceReply;

@@ -5,10 +5,6 @@
 namespace coppice {
 namespace {
 
-Seconds timeFor(qint64 tokens, double speed) {
-    return Seconds{static_cast<double>(tokens) / speed};
-}
-
 // What a summary gets of one step, unless time is taken for it.
 Seconds writingPerStep(const Backlog &backlog, const Pace &pace) {
     constexpr double shareBesideTurns = 0.7;
@@ -27,6 +23,10 @@ void Pace::addStep(qint64 growth, Seconds pause, Seconds busy) {
     m_busy = m_busy * memory + busy;
 }
 
+Seconds timeFor(qint64 tokens, double speed) {
+    return Seconds{static_cast<double>(tokens) / speed};
+}
+
 Seconds sliceFor(const Speeds &speeds) {
     constexpr qint64 paragraph = 110;
     return speeds.known() ? std::min(Seconds{3}, timeFor(paragraph, speeds.decode)) : Seconds{};
@@ -42,8 +42,7 @@ qint64 growthDuring(const Backlog &backlog, const Pace &pace, const Speeds &spee
     const Seconds slice = sliceFor(speeds);
     const Seconds writing = writingPerStep(backlog, pace) + (backlog.writesBesideTurns ? Seconds{} : slice);
     double steps = timeFor(backlog.toWrite, speeds.decode) / std::max(writing, slice / 4);
-    // Without pauses the turns pay for all of the warm-up, and an early start would only make it longer.
-    if (backlog.warmsInGaps && pausesHelp(pace, speeds)) {
+    if (backlog.warmsInGaps) {
         // It chases a tail that grows meanwhile. Where pauses gain too little on that, slices make up for it.
         const double gain = std::max(pace.pause().count() * speeds.prefill - pace.growth(), pace.growth() / 2);
         steps += (static_cast<double>(backlog.toWarm) + steps * pace.growth()) / gain;
@@ -56,14 +55,16 @@ Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, const Pace &pace, 
         return {};
     const Seconds slice = sliceFor(speeds);
     const Seconds owed = timeFor(backlog.toWrite, speeds.decode) + timeFor(backlog.toWarm, speeds.prefill);
-    const Seconds toCome = timeFor(std::max<qint64>(tokensLeft, 0), speeds.prefill);
     const double steps = std::max(1.0, static_cast<double>(tokensLeft) / pace.growth());
-    constexpr double luck = 1.15; // one long pause often finishes the work, which the average does not show
-    const Seconds shortfall = (owed + toCome) / steps - pace.pause() * luck;
+    // Pauses are trusted with what is still to come: one long pause often finishes the work, which the average does not
+    // show, and a tail that outgrows them is pruned.
+    const bool patient = pausesHelp(pace, speeds);
+    const Seconds toCome = timeFor(patient ? 0 : std::max<qint64>(tokensLeft, 0), speeds.prefill);
+    const Seconds shortfall = (owed + toCome) / steps - pace.pause() * 1.25;
     if (owed < slice / 4 || shortfall <= Seconds{})
         return {};
     // A wait that is noticed is better than running out of room, but a pause may yet come.
-    const bool pressing = !pausesHelp(pace, speeds) || static_cast<double>(-tokensLeft) > 3 * pace.growth();
+    const bool pressing = !patient || tokensLeft < 0;
     return std::clamp(shortfall, slice, pressing ? slice * 2.2 : slice);
 }
 

@@ -29,8 +29,11 @@ struct Backlog {
     qint64 toWrite = 0;
     qint64 toWarm = 0;
     bool writesBesideTurns = false;
-    bool warmsInGaps = true; // the server has one GPU, and keeps the old prefix meanwhile
+    bool writesInGaps = false; // a summary gives way to turns, and resumes
+    bool warmsInGaps = true;   // the server has one GPU, and keeps the old prefix meanwhile
 };
+
+Seconds timeFor(qint64 tokens, double speed);
 
 // A wait between two steps that goes unnoticed: as long as a short paragraph takes to arrive, and at most 3 s.
 Seconds sliceFor(const Speeds &speeds);

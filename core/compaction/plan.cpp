@@ -18,7 +18,7 @@ std::optional<Plan> summaryBefore(EntryId firstKept, const Context &context, con
 }
 
 std::optional<Plan> pruneBefore(EntryId firstKept, const Context &context, const Circumstances &now) {
-    const auto prunes = now.mayPrune ? prunesBefore(context, firstKept, now.pins) : QList<Replacement>();
+    const auto prunes = now.settings.prune ? prunesBefore(context, firstKept, now.pins) : QList<Replacement>();
     if (prunes.isEmpty())
         return {};
     return Plan{prunes.last().entry, prunes.last().entry + 1, false, prunes};
@@ -72,9 +72,10 @@ qint64 startingSize(const Backlog &backlog, const Context &context, const Circum
     const qint64 latest =
         std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
-    const bool hurried = backlog.warmsInGaps && now.pace.known() && !pausesHelp(now.pace, now.speeds);
-    const qint64 inTime = finish - 2 * (growthDuring(backlog, now.pace, now.speeds) + (hurried ? budget.keptTail : 0));
-    return std::clamp(inTime, std::min(latest, budget.threshold * (backlog.toWrite > 0 ? 55 : 61) / 70), latest);
+    const qint64 inTime = finish - 2 * growthDuring(backlog, now.pace, now.speeds);
+    // An early start is worth most just before a pause, which would else go unused.
+    const int seventieths = now.phase == Phase::Resting ? 50 : backlog.toWrite > 0 ? 55 : 61;
+    return std::clamp(inTime, std::min(latest, budget.threshold * seventieths / 70), latest);
 }
 
 Error noRoom(const Context &context, const Budget &budget) {
@@ -98,10 +99,13 @@ Error noRoom(const Context &context, const Budget &budget) {
 
 Backlog backlogOf(qint64 toWrite, qint64 toWarm, const Circumstances &now) {
     const CacheTraits &traits = now.traits;
+    const bool besideTurns = traits.overlapsRequests && (!traits.sharesCompute || now.overlapIsProven);
+    const bool usesGaps = traits.sharesCompute && traits.reusesPrefixes;
     return {.toWrite = toWrite,
             .toWarm = toWarm,
-            .writesBesideTurns = traits.overlapsRequests && (!traits.sharesCompute || now.overlapIsProven),
-            .warmsInGaps = traits.sharesCompute && traits.reusesPrefixes && traits.keepsTwoPrefixes};
+            .writesBesideTurns = besideTurns,
+            .writesInGaps = usesGaps && traits.resumesReplies && !besideTurns,
+            .warmsInGaps = usesGaps && traits.keepsTwoPrefixes};
 }
 
 std::optional<Plan> planAhead(const Context &context, const Circumstances &now) {

@@ -16,6 +16,9 @@ struct Plan {
     QList<Replacement> replacements;
 };
 
+// Where a session's turn loop stands.
+enum class Phase : quint8 { Resting, BetweenSteps, Waiting, Live };
+
 struct Circumstances {
     Budget budget;
     CacheTraits traits;
@@ -23,8 +26,11 @@ struct Circumstances {
     Pace pace;
     Speeds speeds;
     QSet<EntryId> pins;
-    bool mayPrune = true;
+    ContextSettings settings;
+    Phase phase = Phase::Resting;
     bool overlapIsProven = false;
+    bool provenTooLong = false; // the server has just refused the prompt
+    bool held = false;          // the user undid the last rewrite
 };
 
 Backlog backlogOf(qint64 toWrite, qint64 toWarm, const Circumstances &now);

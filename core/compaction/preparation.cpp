@@ -5,6 +5,16 @@
 #include "context/shortening.h"
 
 namespace coppice {
+namespace {
+
+QList<EntryPtr> pinnedOnPath(const Journal &journal) {
+    QList<EntryId> ids;
+    std::ranges::copy_if(journal.pins(), std::back_inserter(ids), [&](EntryId id) { return journal.isOnPath(id); });
+    std::ranges::sort(ids);
+    return journal.store().entries().load(journal.session(), ids).value_or(QList<EntryPtr>());
+}
+
+} // namespace
 
 Preparation::Preparation(Journal &journal, Sender &sender, HeadSource heads, Plan plan, const Budget &budget)
     : m_journal(journal),
@@ -31,8 +41,20 @@ std::optional<std::pair<Plan, Summary>> Preparation::stored(const Journal &journ
     return {{Plan{newest, compaction->firstKept, true}, Summary{compaction->summary, compaction->method}}};
 }
 
+std::optional<std::pair<Plan, Summary>> Preparation::shorterAgain(const Journal &journal, const Budget &budget,
+                                                                  const QList<Note> &notes) {
+    const auto &applied = journal.context().compaction();
+    if (!applied)
+        return {};
+    const Compaction again =
+        compactionBefore(applied->firstKept, journal.context(), budget, pinnedOnPath(journal), notes);
+    if (again.appendix.size() >= applied->appendix.size())
+        return {};
+    return {{Plan{journal.leaf(), applied->firstKept, true}, Summary{applied->summary, applied->method}}};
+}
+
 void Preparation::summarise(Compaction::Method first, const Utf8 &instructions) {
-    const SummaryOrder order{m_journal.context(),
+    const SummaryOrder order{present(),
                              m_plan,
                              m_budget,
                              m_rewrite.compaction->appendix,
@@ -58,22 +80,23 @@ void Preparation::setSummary(const Summary &summary) {
 void Preparation::followPath() {
     if (m_job && !m_sender.traits().keepsTwoPrefixes)
         m_job->revise(m_journal.leaf(),
-                      [this](const Request &asked) { return replayedFrom(m_journal.context(), m_budget, asked); });
+                      [this](const Request &asked) { return replayedFrom(present(), m_budget, asked); });
 }
 
 void Preparation::rebuild() {
-    m_head = m_heads(m_journal.context().setup());
+    m_head = m_heads(present().setup());
     m_rewrite = {m_plan.replacements};
     m_rewrite.replacements.removeIf([&](const Replacement &replacement) {
         return replacement.reason == Replacement::Reason::Pruned && m_journal.pins().contains(replacement.entry);
     });
     if (m_plan.summarises)
-        m_rewrite.compaction = emptyCompaction();
+        m_rewrite.compaction =
+            compactionBefore(m_plan.firstKept, present(), m_budget, pinnedOnPath(m_journal), m_head.notes);
     if (m_summary) {
         m_rewrite.compaction->summary = m_summary->text;
         m_rewrite.compaction->method = m_summary->method;
     }
-    m_warmer.reset(m_journal.context(), future());
+    m_warmer.reset(present(), future());
 }
 
 void Preparation::keepFrom(EntryId firstKept) {
@@ -84,16 +107,18 @@ void Preparation::keepFrom(EntryId firstKept) {
 }
 
 void Preparation::pruneOvergrownTail() {
-    const Context &context = m_journal.context();
+    if (m_warmer.isUnderWay())
+        return;
     QList<Replacement> prunes =
-        prunesBefore(context, firstOfTail(context, m_budget, m_budget.keptTail), m_journal.pins());
+        prunesBefore(present(), firstOfTail(present(), m_budget, m_budget.keptTail), m_journal.pins());
     prunes.removeIf([first = firstUntouched()](const Replacement &prune) { return prune.entry < first; });
-    if (prunes.isEmpty() || m_warmer.isUnderWay())
+    if (prunes.isEmpty())
         return;
     Rewrite further = m_rewrite;
     further.replacements += prunes;
-    const WarmMark rewound = m_warmer.mark().before(prunes.first().entry, future());
-    if (rewound.debt(contextAfter(further)) < m_warmer.mark().debt(future()) * 9 / 10) {
+    const Context future = this->future();
+    const WarmMark rewound = m_warmer.mark().before(prunes.first().entry, future);
+    if (rewound.debt(contextAfter(further)) < m_warmer.mark().debt(future) * 9 / 10) {
         m_rewrite = further;
         m_warmer.setMark(rewound);
     }
@@ -105,24 +130,16 @@ EntryId Preparation::firstUntouched() const {
 }
 
 qint64 Preparation::tailTokens() const {
-    return m_journal.context().tokensFrom(firstUntouched());
+    return present().tokensFrom(firstUntouched());
 }
 
 void Preparation::forget() {
-    (void)m_journal.store().preparedRewrites().drop(m_journal.session(),
-                                                    m_plan.covered); // it would only be offered again
-}
-
-Compaction Preparation::emptyCompaction() const {
-    QList<EntryId> ids;
-    std::ranges::copy_if(m_journal.pins(), std::back_inserter(ids), [&](EntryId id) { return m_journal.isOnPath(id); });
-    std::ranges::sort(ids);
-    const auto pinned = m_journal.store().entries().load(m_journal.session(), ids).value_or(QList<EntryPtr>());
-    return compactionBefore(m_plan.firstKept, m_journal.context(), m_budget, pinned, m_head.notes);
+    // If this fails, it is only offered again.
+    (void)m_journal.store().preparedRewrites().drop(m_journal.session(), m_plan.covered);
 }
 
 bool Preparation::holdsForPath() const {
-    return m_journal.isOnPath(m_plan.covered) && m_journal.context().lastRewrite() == m_basis;
+    return m_journal.isOnPath(m_plan.covered) && present().lastRewrite() == m_basis;
 }
 
 qint64 Preparation::tokensToWrite() const {
@@ -135,7 +152,7 @@ Context Preparation::future() const {
 }
 
 Context Preparation::contextAfter(const Rewrite &rewrite) const {
-    Context future = m_journal.context();
+    Context future = present();
     if (m_head.setup != future.setup())
         future.append({.body = m_head.setup});
     future.append({.id = m_journal.nextId(), .body = rewrite});
@@ -151,12 +168,12 @@ void Preparation::hurry() {
 Result<void> Preparation::apply() {
     const Context future = this->future();
     Rewrite rewrite = m_rewrite;
-    rewrite.tokensBefore = m_journal.context().tokens();
+    rewrite.tokensBefore = present().tokens();
     rewrite.tokensAfter = future.tokens();
     rewrite.warmed = m_warmer.hasFinishedOnce();
     m_warmer.pause();
 
-    if (m_head.setup != m_journal.context().setup())
+    if (m_head.setup != present().setup())
         if (const auto changed = m_journal.append(m_head.setup); !changed)
             return failure(changed.error());
     if (rewrite.compaction)

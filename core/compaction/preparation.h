@@ -24,6 +24,11 @@ public:
     // The summary that was stored for the journal's path, if there is one and no rewrite has come since.
     static std::optional<std::pair<Plan, Summary>> stored(const Journal &journal);
 
+    // The present compaction once more, if it would be shorter now: a message that was unpinned stands beside the
+    // summary until then.
+    static std::optional<std::pair<Plan, Summary>> shorterAgain(const Journal &journal, const Budget &budget,
+                                                                const QList<Note> &notes);
+
     // For a plan that summarises, one of these two gives it its summary.
     void summarise(Compaction::Method first, const Utf8 &instructions);
     void setSummary(const Summary &summary);
@@ -45,9 +50,11 @@ public:
     qint64 tokensToWrite() const;
     // Of the newest entries that the rewrite leaves word for word.
     qint64 tailTokens() const;
+    const Context &present() const { return m_journal.context(); }
     // The context as it would be if the rewrite were applied now.
     Context future() const;
     Warmer &warmer() { return m_warmer; }
+    const Warmer &warmer() const { return m_warmer; }
     void hurry();
 
     Result<void> apply();
@@ -57,7 +64,6 @@ signals:
     void summarised();
 
 private:
-    Compaction emptyCompaction() const;
     Context contextAfter(const Rewrite &rewrite) const;
     EntryId firstUntouched() const;
 

@@ -24,7 +24,7 @@ Call *Sender::sendTurn(const Request &request, QObject *parent) {
     if (traits.sharesCompute && !overlapIsProven() && speeds().known()) {
         // Overlap is tried on a turn with little to read, where a wrong guess is cheap and soon seen.
         const qint64 cold = request.estimatedTokens - (traits.reusesPrefixes ? m_repeating : 0);
-        const Seconds reading{static_cast<double>(cold) / speeds().prefill};
+        const Seconds reading = timeFor(cold, speeds().prefill);
         const Seconds slice = sliceFor(speeds());
         manners.mixes = manners.mixes && (reading <= slice || !traits.resumesReplies || !traits.reusesPrefixes);
         manners.patience = std::chrono::ceil<std::chrono::milliseconds>(reading * 1.5 + slice);

@@ -27,6 +27,13 @@ private slots:
         QCOMPARE(timeToTake(backlog, 20'000, Pace(), speeds).count(), 0.0);
     }
 
+    void aTurnDoesNotWaitForWarmingThatTheComingPausesWillDo() {
+        const Backlog backlog{.toWarm = 20'000};
+        QCOMPARE(timeToTake(backlog, 30'000, paceWithPausesOf(2), speeds).count(), 0.0);
+        QCOMPARE(timeToTake(backlog, 10'000, paceWithPausesOf(2), speeds).count(), 2.2);
+        QVERIFY(timeToTake(backlog, 30'000, paceWithPausesOf(0), speeds).count() > 2.2);
+    }
+
     void aQuickLoopGrowsFurtherDuringTheSameWork() {
         const Backlog backlog{.toWrite = 2000, .toWarm = 2000};
         QVERIFY(growthDuring(backlog, paceWithPausesOf(1), speeds) >
