@@ -243,13 +243,17 @@ void TestWindow::screenshot(const QString &name) const {
     if (target.isEmpty())
         return;
     QDir().mkpath(target);
-    const QVariant before = preferences().property("theme");
-    for (const QString &theme : {u"light"_s, u"dark"_s}) {
-        preferences().setProperty("theme", theme);
-        QTest::qWait(200); // for code to be coloured
-        QVERIFY(window().grabWindow().save(u"%1/%2-%3.png"_s.arg(target, name, theme)));
+    const QVariant themeBefore = preferences().property("theme");
+    const QSize sizeBefore = window().size();
+    for (const QSize size : {window().minimumSize(), sizeBefore}) {
+        resize(size);
+        for (const QString &theme : {u"light"_s, u"dark"_s}) {
+            preferences().setProperty("theme", theme);
+            QTest::qWait(200); // for code to be coloured
+            QVERIFY(window().grabWindow().save(u"%1/%2-%3-%4.png"_s.arg(target, name, theme).arg(size.width())));
+        }
     }
-    preferences().setProperty("theme", before);
+    preferences().setProperty("theme", themeBefore);
 }
 
 } // namespace coppice::test

@@ -69,7 +69,7 @@ public:
     void say(const QString &text, Where where = Where::current()) const;
 
     void resize(QSize size) const;
-    // If COPPICE_SCREENSHOTS names a folder, saves NAME-light.png and NAME-dark.png there.
+    // If COPPICE_SCREENSHOTS names a folder, saves NAME-THEME-WIDTH.png there, at this size and the smallest.
     void screenshot(const QString &name) const;
 
     StrictModel model;

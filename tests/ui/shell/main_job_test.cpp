@@ -35,6 +35,10 @@ private slots:
 
         pasteDocument(); // the summary is still held, so this turn did not wait for it
         QVERIFY(!ui.model.lastTurn().holds("THE-SUMMARY"));
+        // If it gave way to that turn, it may be asked for again only after the release.
+        ui.model.onSummary = [](const Seen &request) {
+            return StrictModel::reply(request, {StrictModel::goodSummary()});
+        };
         ui.model.server.release();
         ui.waitForText(u"Next context ready"_s);
         ui.screenshot(u"ready"_s);
