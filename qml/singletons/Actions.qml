@@ -24,7 +24,7 @@ QtObject {
 
     // The enabled actions that have every word of `text`, those that begin with it first.
     function matching(text: string): var {
-        const typed = text.trim().toLowerCase();
+        const typed = String(text).trim().toLowerCase(); // without String(), qmllint 6.4 crashes
         const listed = [].concat(...["Session", "Conversation", "Branch", "Go", "View"].map(root.inMenu));
         const found = listed.filter(action => action.enabled && typed.split(" ").every(word => `${action.text} ${action.slash}`.toLowerCase().includes(word)));
         const begins = action => action.text.toLowerCase().startsWith(typed);
