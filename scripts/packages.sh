@@ -29,7 +29,8 @@ fail() {
 missing_packages() {
     local package
     for package in "$@"; do
-        [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+        # A library has a line for each architecture.
+        grep -qx installed <(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null) ||
             echo "$package"
     done
 }
@@ -44,6 +45,7 @@ install_packages() {
     apt-get update && apt-get install --no-install-recommends ${missing[*]}
 "
     if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "$by_hand"
         echo "Installing with sudo: ${missing[*]}" >&2
         sudo true 2>/dev/null || fail "$by_hand"
         as_root=(sudo)
@@ -68,13 +70,16 @@ install_for() {
             deb) wanted+=("${deb_packages[@]}") ;;
         esac
     done
-    install_packages "${wanted[@]}"
-    install_packages "$(svg_plugin_package)"
+    install_packages "${wanted[@]}" "$(svg_plugin_package)"
+    install_packages "$(svg_plugin_package)" # in case apt had no lists to tell it from
 }
 
 # Debian 13 moved the SVG image plugin to a package of its own.
 svg_plugin_package() {
-    if dpkg --compare-versions "$(dpkg-query --show --showformat='${Version}' qt6-svg-dev)" ge 6.6; then
+    local version
+    version=$(dpkg-query --show --showformat='${Version}' qt6-svg-dev 2>/dev/null) || true
+    [[ -n $version ]] || version=$(apt-cache show --no-all-versions qt6-svg-dev 2>/dev/null | sed -n 's/^Version: //p') || true
+    if dpkg --compare-versions "$version" ge 6.6; then
         echo qt6-svg-plugins
     else
         echo libqt6svg6

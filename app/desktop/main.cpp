@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "desktop_notice.h"
 #include "engine/engine_thread.h"
 #include "ui/host/main_window.h"
@@ -10,6 +11,7 @@
 #include <QTimer>
 
 #include <cstdio>
+#include <memory>
 
 namespace coppice {
 namespace {
@@ -53,7 +55,10 @@ Result<void> runDesktop(const QStringList &arguments) {
         return failure(ErrorCode::Usage, u"Unexpected argument \"%1\"."_s.arg(parser.positionalArguments().first()));
     if (parser.isSet(session) && parser.value(session).toInt() <= 0)
         return failure(ErrorCode::Usage, u"--session takes a number that coppice-cli sessions lists."_s);
+    if (!hasDisplay())
+        return failure(ErrorCode::NotFound, u"There is no display. coppice-cli chat works in a terminal."_s);
 
+    QGuiApplication::setWindowIcon(QIcon(u":/icon/coppice.svg"_s));
     const auto engine = EngineThread::start(Home::fromEnvironment());
     if (!engine && !parser.isSet(screenshot))
         showStartFailure(engine.error().message);
@@ -77,12 +82,14 @@ int main(int argc, char **argv) {
     // Qt would take --session for its own option of that name, so it is shown none of the arguments.
     const QStringList arguments(argv, argv + argc);
     int programOnly = 1;
-    const QGuiApplication application(programOnly, argv);
+    // Without a display, a QGuiApplication aborts before --help or a plain complaint can be printed.
+    const std::unique_ptr<QCoreApplication> application = coppice::hasDisplay()
+                                                              ? std::make_unique<QGuiApplication>(programOnly, argv)
+                                                              : std::make_unique<QCoreApplication>(programOnly, argv);
     QGuiApplication::setApplicationName(u"coppice"_s);
     QGuiApplication::setApplicationDisplayName(u"Coppice"_s);
     QGuiApplication::setApplicationVersion(u"" COPPICE_VERSION ""_s);
     QGuiApplication::setDesktopFileName(u"coppice"_s);
-    QGuiApplication::setWindowIcon(QIcon(u":/icon/coppice.svg"_s));
     const auto outcome = coppice::runDesktop(arguments);
     if (outcome)
         return 0;

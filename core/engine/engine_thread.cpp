@@ -1,8 +1,6 @@
 #include "engine/engine_thread.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "base/system.h"
 
 namespace coppice {
 
@@ -13,10 +11,7 @@ Result<std::unique_ptr<EngineThread>> EngineThread::start(const Home &home, cons
 }
 
 EngineThread::EngineThread(std::unique_ptr<Engine> engine) : m_home(engine->home()), m_engine(engine.release()) {
-#ifdef __GLIBC__
-    // With a heap for each thread, each worker would keep the most that it ever held: 200 MB on a long session.
-    mallopt(M_ARENA_MAX, 1);
-#endif
+    shareOneHeap();
     connect(m_engine, &Engine::happened, this, &EngineThread::happened);
     connect(&m_thread, &QThread::finished, m_engine, &QObject::deleteLater);
     m_engine->moveToThread(&m_thread);

@@ -1,5 +1,6 @@
 // The transcript and the tree on a session of 100,000 entries, beside a bare Qt Quick list. Each is measured in a
 // process of its own, so that its memory is its own; the first process holds the store and plays the model.
+#include "coding_session.h"
 #include "engine/engine_thread.h"
 #include "measuring.h"
 #include "support/scripted_server.h"
@@ -267,24 +268,6 @@ void measureCoppice(const QString &home, SessionId session) {
     window.measureIdling();
 }
 
-SessionId storeLongSession(const Home &home, const Model &model) {
-    const Store store = test::must(Store::open(home.storeFile()));
-    const test::SessionDraft draft = test::longSession(model, 100'000, 1000, 1);
-    const SessionId session = test::storeDraft(store, draft);
-    QList<LedgerRow> requests;
-    for (const Entry &entry : draft.entries)
-        if (entry.kind() == Kind::Assistant)
-            requests += LedgerRow{.session = session,
-                                  .leaf = entry.parent,
-                                  .produced = entry.id,
-                                  .time = entry.time,
-                                  .account = {.service = model.service, .model = model.id},
-                                  .usage = {.cacheRead = 40'000, .cacheWrite = 900, .output = 300},
-                                  .rates = Rates{5, 25, 0.5, 6.25, 10}};
-    test::must(store.ledger().add(requests));
-    return session;
-}
-
 bool runSelf(const QStringList &arguments) {
     QProcess child;
     child.setProcessChannelMode(QProcess::ForwardedChannels);
@@ -302,7 +285,8 @@ bool measureBoth() {
         return test::chatReply({.text = test::sampleMarkdown(100'000, ++replies)}).paced(std::chrono::milliseconds(1));
     });
     const QTemporaryDir home;
-    const SessionId session = storeLongSession(Home::in(home.path()), server.model());
+    const SessionId session =
+        storeCodingSession(test::must(Store::open(Home::in(home.path()).storeFile())), server.model(), 100'000, 1);
     qputenv("COPPICE_LOCAL_SERVERS", "");
     return runSelf({u"bare"_s}) && runSelf({home.path(), QString::number(session)});
 }

@@ -1,13 +1,12 @@
 #include "providers/local/engine_process.h"
 
+#include "base/system.h"
 #include "providers/local/engine_files.h"
 
 #include <QRegularExpression>
 #include <QTcpServer>
 #include <QUuid>
 
-#include <csignal>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace coppice {
@@ -15,7 +14,7 @@ namespace {
 
 // One slot, whose idle prefixes wait in memory: so the live prompt and a warmed one both survive.
 QStringList engineArguments(const Home &home, const EngineSettings &engine) {
-    const qint64 memoryMiB = qint64{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGE_SIZE) >> 20;
+    const qint64 memoryMiB = physicalMemoryBytes() >> 20;
     return QStringList{"--model", engineModelFile(home, engine), "--alias", engineModelId(home, engine)}
            << "-c" << QString::number(engine.contextWindow) << "--cache-ram" << QString::number(memoryMiB * 2 / 5)
            << u"-np 1 -sps 0 -b 512 --jinja --offline --no-ui"_s.split(u' ') << engine.arguments;
@@ -80,8 +79,7 @@ void EngineProcess::launch() {
     m_process->setProcessChannelMode(QProcess::MergedChannels);
     m_process->setChildProcessModifier([parent = getpid()] {
         setpgid(0, 0); // Ctrl+C in the terminal is meant for the turn.
-        if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
-            _exit(1);
+        endWithParent(parent);
     });
     connect(m_process, &QProcess::readyRead, this,
             [this] { m_logTail = (m_logTail + m_process->readAll()).right(4096); });

@@ -1,19 +1,19 @@
 #include "tools/shell/process_group.h"
 
+#include "base/system.h"
+
 #include <QStandardPaths>
 
 #include <csignal>
-#include <fcntl.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace coppice {
 
 ProcessGroup::ProcessGroup() {
-    setChildProcessModifier([] {
+    setChildProcessModifier([parent = ::getpid()] {
         ::setsid();
-        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-        ::fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20); // a flood of output then takes far fewer turns of the event loop
+        endWithParent(parent);
+        enlargeOutputPipe();
     });
     connect(this, &QProcess::started, this, [this] { m_leader = static_cast<pid_t>(processId()); });
     connect(this, &QProcess::finished, this, [this] {

@@ -11,10 +11,13 @@ namespace coppice::test {
 namespace {
 
 // The exit status, and what it complained of.
-std::pair<int, QString> runDesktopProgram(const TemporaryStore &home, const QStringList &arguments) {
+std::pair<int, QString> runDesktopProgram(const TemporaryStore &home, const QStringList &arguments,
+                                          const QString &platform = u"offscreen"_s) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(u"COPPICE_HOME"_s, home.folder.path());
-    environment.insert(u"QT_QPA_PLATFORM"_s, u"offscreen"_s);
+    environment.remove(u"DISPLAY"_s);
+    environment.remove(u"WAYLAND_DISPLAY"_s);
+    environment.insert(u"QT_QPA_PLATFORM"_s, platform);
     environment.insert(u"XDG_RUNTIME_DIR"_s, home.folder.path());
     QProcess program;
     program.setProcessEnvironment(environment);
@@ -68,6 +71,13 @@ private slots:
         const auto [status, complaint] = runDesktopProgram({}, arguments);
         QTEST(status, "status");
         QVERIFY2(complaint.contains(reason), qUtf8Printable(complaint));
+    }
+
+    void pointsToTheTerminalWhenThereIsNoDisplay() {
+        QCOMPARE(runDesktopProgram({}, {u"--version"_s}, {}), std::pair(0, QString()));
+        const auto [status, complaint] = runDesktopProgram({}, {}, {});
+        QCOMPARE(status, 1);
+        QVERIFY2(complaint.contains(u"coppice-cli chat"), qUtf8Printable(complaint));
     }
 
     void showsWhyItCannotStart() {
