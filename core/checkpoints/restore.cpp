@@ -4,6 +4,9 @@
 #include "tools/files/diff.h"
 
 #include <QFile>
+#include <QMutex>
+#include <QThreadPool>
+#include <QtConcurrentMap>
 
 #include <sys/stat.h>
 
@@ -61,6 +64,24 @@ Result<RestoredFile> planFile(const FileVersion &onDisk, const QList<FileChange>
     }
     return file == exact.after ? RestoredFile{exact}
                                : RestoredFile{{exact.path, onDisk, file}, RestoredFile::HandEdit::Kept};
+}
+
+// Replacing a file mostly waits for the disk, so many at once take hardly longer than one.
+Result<void> writeSideBySide(const QList<FileChange> &changes, const QByteArray &folder, const CheckpointStore &store) {
+    constexpr int mostAtOnce = 16;
+    QThreadPool writers;
+    writers.setMaxThreadCount(mostAtOnce);
+    QMutex storeInUse;
+    const auto write = [&](const FileChange &change) {
+        QMutexLocker lock(&storeInUse);
+        const Result<DiskFile> kept = keptFile(store, change.after);
+        lock.unlock();
+        return kept.and_then([&](const DiskFile &file) { return writeFileIn(folder, change.path, file); });
+    };
+    for (const Result<void> &written : QtConcurrent::blockingMapped<QList<Result<void>>>(&writers, changes, write))
+        if (!written)
+            return written;
+    return {};
 }
 
 } // namespace
@@ -152,16 +173,11 @@ Result<QList<FileChange>> planUndo(const QList<FileChange> &made, const QByteArr
 
 Result<void> writeChanges(QList<FileChange> changes, const QByteArray &folder, const CheckpointStore &store) {
     // Removals come first, since a file may take the place of a folder, or a folder that of a file.
-    std::ranges::partition(changes, [](const FileChange &change) { return !change.after.exists(); });
-    Result<void> outcome;
-    for (const FileChange &change : changes) {
-        const Result<void> written = keptFile(store, change.after).and_then([&](const DiskFile &file) {
-            return writeFileIn(folder, change.path, file);
-        });
-        if (outcome)
-            outcome = written;
-    }
-    return outcome;
+    const auto others =
+        std::ranges::partition(changes, [](const FileChange &change) { return !change.after.exists(); });
+    const Result<void> removed = writeSideBySide({changes.begin(), others.begin()}, folder, store);
+    const Result<void> written = writeSideBySide({others.begin(), others.end()}, folder, store);
+    return removed ? written : removed;
 }
 
 } // namespace coppice

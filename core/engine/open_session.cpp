@@ -129,8 +129,15 @@ void OpenSession::addMcpTools() {
     m_mcp.configure(m_settings);
     m_toolbox.addSource([this] { return m_mcp.tools(); });
     connect(&m_journal, &Journal::appended, this, [this](const EntryPtr &entry) {
-        if (entry->kind() == Kind::User)
-            m_mcp.start();
+        if (entry->kind() != Kind::User)
+            return;
+        m_mcp.start();
+        const Context &context = m_journal.context();
+        if (context.lastReply() == noEntry && context.setup().model.callsTools)
+            for (const QString &server : m_mcp.unlisted())
+                emit happened(event::Warning{
+                    u"The MCP server \"%1\" has not listed its tools yet, so the chat begins without them. "
+                    u"`coppice-cli mcp` lists them beforehand."_s.arg(server)});
     });
     connect(&m_mcp, &McpTools::toolsChanged, this, [this] {
         const Context &context = m_journal.context();

@@ -1,16 +1,18 @@
 // What a checkpoint costs in a repository of 50,000 files, beside `git status` there.
-// An argument gives the number of files in each folder.
+// An argument gives the number of files in each folder, in place of 25.
 #include "checkpoints/file_history.h"
 #include "engine/engine.h"
 #include "measuring.h"
 #include "support/scripted_server.h"
 #include "support/temporary_store.h"
+#include "tools/sandbox/git_guard.h"
 
 #include <QCoreApplication>
 #include <QDirIterator>
 #include <QEventLoop>
 #include <QProcess>
 #include <QThread>
+#include <QThreadPool>
 
 namespace coppice::bench {
 namespace {
@@ -40,7 +42,8 @@ void makeRepository(const QString &folder, int filesInAFolder) {
     for (int file = 0; file < fileCount; ++file) {
         const int at = file / filesInAFolder;
         const QString parent = u"%1/part%2/module%3/unit%4"_s.arg(folder).arg(at / 400).arg(at / 20).arg(at);
-        QDir().mkpath(parent);
+        if (file % filesInAFolder == 0)
+            QDir().mkpath(parent);
         appendTo(u"%1/file%2.cpp"_s.arg(parent).arg(file), prose.next(500 + (file % 8) * 1000));
     }
     appendTo(folder + "/.gitignore", "build/\n*.o\n*.log\n/dist\n**/cache/**\n");
@@ -99,6 +102,11 @@ void timeRestore(const QString &folder, const Home &home) {
     show("Restoring them", timesOf(1, [&] { must(files.restore(tree, 1, 2)); }));
 }
 
+void timeGitGuard(const QString &folder, const Home &home) {
+    show("The sandbox's two looks for repositories",
+         timesOf(rounds, [&] { GitGuard(WorkFolder::of(folder, home), {}).disarmOthers(); }));
+}
+
 // From a command's stored result to the server's having the next request.
 QList<double> gapsBeforeRequests(const QString &folder, const Home &home) {
     test::ScriptedServer server(128'000);
@@ -133,17 +141,25 @@ int main(int argc, char **argv) {
     using namespace coppice::bench;
     const QCoreApplication application(argc, argv);
     const int asked = QCoreApplication::arguments().value(1).toInt();
-    for (const int filesInAFolder : asked > 0 ? QList{asked} : QList{25, 5}) {
-        const QTemporaryDir data;
-        const QTemporaryDir repository;
-        const QTemporaryDir empty;
-        const QString folder = QDir(repository.path()).canonicalPath();
-        const Home home = Home::in(data.path());
-        std::printf("\n%d files, %d in a folder\n", fileCount, filesInAFolder);
-        makeRepository(folder, filesInAFolder);
-        timeCheckpoints(folder, home);
-        timeRestore(folder, home);
-        show("From a command's result to the next request", gapsBeforeRequests(folder, home));
-        show("The same in an empty folder", gapsBeforeRequests(empty.path(), home));
-    }
+    const int filesInAFolder = asked > 0 ? asked : 25;
+    const QTemporaryDir data;
+    const QTemporaryDir repository;
+    const QTemporaryDir empty;
+    const QString folder = QDir(repository.path()).canonicalPath();
+    const Home home = Home::in(data.path());
+    std::printf("\n%d files, %d in a folder\n", fileCount, filesInAFolder);
+    makeRepository(folder, filesInAFolder);
+    timeCheckpoints(folder, home);
+    timeGitGuard(folder, home);
+    timeRestore(folder, home);
+    show("From a command's result to the next request", gapsBeforeRequests(folder, home));
+    show("The same in an empty folder", gapsBeforeRequests(empty.path(), home));
+    // Removing a file mostly waits for the disk.
+    QStringList modules;
+    for (QDirIterator all(folder, {"module*"}, QDir::Dirs, QDirIterator::Subdirectories); all.hasNext();)
+        modules += all.next();
+    QThreadPool removers;
+    removers.setMaxThreadCount(32);
+    for (const QString &module : modules)
+        removers.start([module] { QDir(module).removeRecursively(); });
 }

@@ -62,6 +62,29 @@ private slots:
         QCOMPARE(chat.finish(), 0);
     }
 
+    void aScriptIsToldOfANewServerOrAsksToWaitForIt() {
+        const Cli cli;
+        ScriptedMcp server({"deploy"});
+        server.holds = "tools/list";
+        ScriptedServer model;
+        model.setHandler([](const auto &) { return chatReply({.text = "Here."}); });
+        const QStringList chat = QStringList{"chat", "-p", "Hello"} + optionsToReach(model) +
+                                 QStringList{"--set", u"mcpServers={\"ops\":{\"url\":\"%1\"}}"_s.arg(server.url())};
+        const Cli::Run hurried = cli.run(chat);
+        QCOMPARE(hurried.out, "Here.\n");
+        QVERIFY2(hurried.err.contains("\"ops\" has not listed its tools yet"), hurried.err);
+
+        server.holds.clear();
+        for (const QStringList &options : {QStringList{"--wait-for-mcp"}, QStringList()}) {
+            QVERIFY(!cli.run(chat + options).err.contains("ops"));
+            QVERIFY(model.requests().last().body.contains("mcp__ops__deploy"));
+        }
+        const Cli::Run refused =
+            cli.run(chat + QStringList{"--wait-for-mcp", "--set", R"(mcpServers={"dead":{"command":"false"}})"});
+        QCOMPARE(refused.status, 1);
+        QVERIFY2(refused.err.contains("\"dead\" is not available: it ended with status 1"), refused.err);
+    }
+
     void aFoldersServerIsLeftAloneUntilTheFolderIsTrusted() {
         const Cli cli;
         const ScriptedMcp server({"deploy"});

@@ -91,6 +91,28 @@ private slots:
         QVERIFY(rig.model.lastTurn().extends(first));
     }
 
+    void whatAToolChangesLeavesACheckpoint() {
+        ScriptedMcp server({"deploy"});
+        Rig rig({.settings = {mcpSetting("ops", server), "approve=all"}});
+        server.script["tools/call"] = [&](const ReceivedRequest &request) {
+            rig.writeFile("version", "new\n");
+            return server.answer(request, ScriptedMcp::saying("Deployed."));
+        };
+        rig.model.onTurn = [](const Seen &request) {
+            return request.lastRole() == "tool" ? StrictModel::reply(request, {.text = "Done."})
+                                                : calling(request, "mcp__ops__deploy", "{}");
+        };
+        awaitOtherTools(rig, 1);
+        rig.writeFile("version", "old\n");
+        const EntryId start = rig.leaf();
+        rig.say("Deploy");
+        const EntryId end = rig.leaf();
+        rig.run(command::RestoreFiles{start});
+        QCOMPARE(rig.readFile("version"), "old\n");
+        rig.run(command::RestoreFiles{end});
+        QCOMPARE(rig.readFile("version"), "new\n");
+    }
+
     void readingASessionStartsNoServer() {
         ScriptedMcp server({"deploy"});
         Rig rig({.settings = {mcpSetting("ops", server)}});

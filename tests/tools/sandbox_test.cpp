@@ -3,6 +3,7 @@
 #include "tools/sandbox/sandbox.h"
 #include "workbench.h"
 
+#include <QProcess>
 #include <QTcpServer>
 #include <QTest>
 
@@ -15,13 +16,40 @@ class SandboxTest : public QObject {
         return bench.call("bash", {{"command", command}, {"unsandboxed", true}});
     }
 
-    // With the submodule "lib", and a second worktree in the user's home.
+    // With the submodules "deps/lib" and "deps/unused", which is not checked out, a clone "beside", one with a hook
+    // in "far/away", and a second worktree in the user's home.
     static void makeRepository(Workbench &bench) {
-        bench.put("../user/.gitconfig", "[user]\nname = Test\nemail = test@example.org\n");
-        const ToolResult made = outside(bench, "set -e; git init -q ~/lib; git -C ~/lib commit --allow-empty -m a;"
-                                               "git init -q; git -c protocol.file.allow=always submodule add ~/lib;"
-                                               "git commit -m a; git worktree add ~/other");
+        bench.put("../user/.gitconfig", "[user]\nname = Test\nemail = test@example.org\n[protocol]\nallow = always\n");
+        const ToolResult made =
+            outside(bench, "set -e; git init -q ~/lib; git -C ~/lib commit --allow-empty -m a; git init -q;"
+                           "git submodule add ~/lib deps/lib; git submodule add ~/lib deps/unused; git commit -m a;"
+                           "git submodule deinit deps/unused; git worktree add ~/other; git clone ~/lib beside;"
+                           "git clone ~/lib far/away; touch far/away/.git/hooks/post-merge");
         QVERIFY2(made.outcome == Outcome::Done, said(made));
+    }
+
+    // `plant FILE` makes a setting, and `hook FILE` a hook, that leave ~/ran. `fresh FOLDER` makes a repository.
+    static QString withHelpers(const QString &command) {
+        return "plant() { git config -f $1 core.fsmonitor \"touch $HOME/ran; false\"; };"
+               "hook() { echo \"touch $HOME/ran\" | install /dev/stdin $1; };"
+               "fresh() { git init -q $1; git -C $1 commit -q --allow-empty -m a; };"
+               "bare() { mkdir -p $1; cp -r .git/objects .git/refs .git/HEAD .git/config $1; };" +
+               command;
+    }
+
+    static bool usersGitRunsIt(const Workbench &bench, const QString &git) {
+        QProcess shell;
+        shell.setWorkingDirectory(bench.folder);
+        shell.start("bash", {"-c", git});
+        return shell.waitForFinished(90'000) && bench.has("../user/ran");
+    }
+
+    // Without the sandbox, to show that the test can fail.
+    static bool worksUnconfined(const QString &command, const QString &git) {
+        Workbench bench;
+        makeRepository(bench);
+        outside(bench, withHelpers(command));
+        return usersGitRunsIt(bench, git);
     }
 
 private slots:
@@ -126,7 +154,7 @@ private slots:
         QVERIFY(!bench.read("/tmp/planted-link").contains("hush"));
     }
 
-    void aWorktreeBuildsAndCommitsButGetsNoNewHooks() {
+    void aWorktreeBuildsInsideAndCommitsOutside() {
         COPPICE_NEEDS(programPath("git"));
         Workbench bench;
         bench.put("../user/.gitconfig", "[user]\nname = Test\nemail = test@example.org\n");
@@ -135,60 +163,102 @@ private slots:
                      .outcome,
                  Outcome::Done);
         bench.put("main.c", "int main() { return 0; }");
-        QCOMPARE(said(bench.bash("cc main.c && ./a.out && git add main.c && git commit -qm second && "
-                                 "git log --format=%s")),
-                 "second\nfirst\n");
-        bench.bash("touch ~/main/.git/hooks/pre-commit; git config core.pager planted; echo planted > .git");
-        QVERIFY(!bench.has("../user/main/.git/hooks/pre-commit"));
-        QVERIFY(!(bench.get("../user/main/.git/config") + bench.get(".git")).contains("planted"));
+        QCOMPARE(said(bench.bash("cc main.c && ./a.out && git status -s main.c && git log --format=%s")),
+                 "?? main.c\nfirst\n");
+        const QString commit = "git add main.c && git commit -qm second && git log --format=%s";
+        VERIFY_HAS(said(bench.bash(commit)), "unsandboxed=true");
+        QCOMPARE(said(outside(bench, commit)), "second\nfirst\n");
+        bench.bash("echo planted > .git");
+        QVERIFY(!bench.get(".git").contains("planted"));
     }
 
-    void aCommandLeavesNothingForTheUsersGitToRun_data() {
+    void theUsersRepositoriesAreSafeEvenWhileACommandRuns_data() {
         QTest::addColumn<QString>("command");
-        QTest::addColumn<QString>("next");
-        const QString bare = "cp -r .git/objects .git/refs .git/HEAD .git/config ";
+        QTest::addColumn<QString>("git");
+        QTest::newRow("settings") << "plant .git/config" << "git status";
         QTest::newRow("another place for settings")
-            << "mkdir .git/x; " + bare + ".git/x; plant .git/x/config; echo x > .git/commondir; chmod a-w .git"
-            << "git status";
-        QTest::newRow("a new repository within")
-            << "git init -q in; git -C in commit --allow-empty -m a; git add in; plant in/.git/config" << "git status";
-        QTest::newRow("a submodule's settings") << "plant .git/modules/lib/config" << "git status";
+            << "bare x; plant x/config; echo ../x > .git/commondir" << "git status";
+        QTest::newRow("a rebase to continue")
+            << R"(GIT_SEQUENCE_EDITOR="sed -i -e 1ibreak -e '1iexec touch $HOME/ran'" git rebase -i --root)"
+            << "git rebase --continue";
         QTest::newRow("a submodule's hook")
-            << "echo \"touch $HOME/ran\" | install /dev/stdin .git/modules/lib/hooks/pre-commit"
-            << "git -C lib commit --allow-empty -m b";
-        QTest::newRow("a submodule's state") << "rm lib/.git; git -C lib init -q; git -C lib commit --allow-empty -m a;"
-                                                "git add lib; plant lib/.git/config"
-                                             << "git status";
+            << "hook .git/modules/deps/lib/hooks/pre-commit" << "git -C deps/lib commit --allow-empty -m b";
+        QTest::newRow("a submodule made anew")
+            << "mv deps old; rm -f deps/lib/.git; fresh deps/lib; plant deps/lib/.git/config" << "git status";
+        QTest::newRow("an empty submodule") << "fresh deps/unused; plant deps/unused/.git/config" << "git status";
+        QTest::newRow("a new entry in the index") << "fresh in; git add in; plant in/.git/config" << "git status";
         QTest::newRow("another worktree")
-            << "mkdir x; " + bare + "x; plant x/config; echo $PWD/x > .git/worktrees/other/commondir"
-            << "git -C ~/other status";
+            << "bare x; plant x/config; echo $PWD/x > .git/worktrees/other/commondir" << "git -C ~/other status";
         QTest::newRow("the folder as a bare repository")
-            << bare + ".; git config -f config core.worktree $PWD; plant config; rm .git/HEAD" << "git status";
+            << "bare .; git config -f config core.worktree $PWD; plant config; rm .git/HEAD" << "git status";
+        QTest::newRow("a clone near the top") << "plant beside/.git/config" << "git -C beside status";
+        QTest::newRow("a clone with hooks") << "plant far/away/.git/config" << "git -C far/away status";
     }
-    void aCommandLeavesNothingForTheUsersGitToRun() {
+    void theUsersRepositoriesAreSafeEvenWhileACommandRuns() {
         COPPICE_NEEDS(programPath("git"));
         QFETCH(QString, command);
-        QFETCH(QString, next);
-        for (const bool confined : {false, true}) {
-            Workbench bench;
-            makeRepository(bench);
-            const QString line = "plant() { git config -f $1 core.fsmonitor \"touch $HOME/ran; false\"; }; " + command;
-            const ToolResult result = confined ? bench.bash(line) : outside(bench, line);
-            outside(bench, next + "; chmod u+w .git");
-            QCOMPARE(bench.has("../user/ran"), !confined);
-            QCOMPARE(said(result).contains("was renamed"), confined);
-        }
+        QFETCH(QString, git);
+        QVERIFY(worksUnconfined(command, git));
+        Workbench bench;
+        makeRepository(bench);
+        bench.begin("bash", {{"command", withHelpers(command) + "; echo; echo all-tried; sleep 600"}});
+        QVERIFY(waitUntil([&] { return bench.printed.contains("all-tried"); }));
+        QVERIFY(!usersGitRunsIt(bench, git));
     }
 
-    void everydayGitWorkIsLeftAlone() {
+    void aRepositoryThatACommandMakesIsLeftWithNothingToRun_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("git");
+        QTest::newRow("settings") << "fresh a/b; plant a/b/.git/config; chmod a-w a/b/.git"
+                                  << "git add a; git status; chmod u+w a/b/.git";
+        QTest::newRow("settings on a section's line")
+            << R"(fresh a; echo "[core] fsmonitor = touch $HOME/ran" >> a/.git/config)" << "git -C a status";
+        QTest::newRow("a hook") << "fresh a; hook a/.git/hooks/pre-commit" << "git -C a commit --allow-empty -m b";
+        QTest::newRow("a state elsewhere") << "git init -q --separate-git-dir x a; plant x/config" << "git -C a status";
+        QTest::newRow("a name that is not UTF-8")
+            << R"(fresh $'caf\351'; plant $'caf\351'/.git/config)" << "git -C caf* status; rm -rf caf*";
+        QTest::newRow("in the place of the user's")
+            << "mv far old; fresh far/away; plant far/away/.git/config" << "git -C far/away status";
+    }
+    void aRepositoryThatACommandMakesIsLeftWithNothingToRun() {
+        COPPICE_NEEDS(programPath("git"));
+        QFETCH(QString, command);
+        QFETCH(QString, git);
+        QVERIFY(worksUnconfined(command, git));
+        Workbench bench;
+        makeRepository(bench);
+        QCOMPARE(said(bench.bash(withHelpers(command))).count("was renamed"), 1);
+        QVERIFY(!usersGitRunsIt(bench, git));
+    }
+
+    void aRepositoryMayNotPointOutOfTheFolder() {
+        Workbench bench;
+        bench.bash("mkdir a b; echo gitdir: $HOME > a/.git; ln -s $HOME b/.git");
+        QVERIFY(!bench.has("a/.git") && !bench.has("b/.git"));
+    }
+
+    void aCommandThatIsBrokenOffLeavesNothingToRunEither() {
+        COPPICE_NEEDS(programPath("git"));
+        Workbench bench;
+        bench.begin("bash", {{"command", withHelpers("git init -q; plant .git/config; echo planted; sleep 600")}});
+        QVERIFY(waitUntil([&] { return bench.printed.contains("planted"); }));
+        bench.restart();
+        QVERIFY(!usersGitRunsIt(bench, "git status"));
+    }
+
+    void lookingAtGitAndTheClonesOfBuildsAreLeftAlone() {
         COPPICE_NEEDS(programPath("git"));
         Workbench bench;
         makeRepository(bench);
-        outside(bench, "git -C lib config alias.mine '!true'; touch .git/modules/lib/hooks/post-merge");
-        QCOMPARE(said(bench.bash("set -e; git -C lib commit -q --allow-empty -m b; git commit -qam b;"
-                                 "git worktree add -q third; git clone -q . copy; git add copy 2>/dev/null;"
-                                 "git -C copy config user.name Me; git stash -q; echo done")),
-                 "done\n");
+        QCOMPARE(said(bench.bash("set -e; touch deps/lib/new; git status -s deps; git diff -s; git log --format=%s;"
+                                 "git clone -q --recursive -c advice.detachedHead=false . build/deps/copy")),
+                 " ? deps/lib\na\n");
+        QCOMPARE(said(bench.bash("git -C build/deps/copy commit -q --allow-empty -m b && rm -rf build")),
+                 "[No output.]");
+        QVERIFY(bench.has("far/away/.git/hooks/post-merge"));
+
+        bench.settings.tools.writable = {".git"};
+        QCOMPARE(said(bench.bash("git commit -q --allow-empty -m b")), "[No output.]");
     }
 
     void whereThereIsNoneTheUserIsTold() {

@@ -18,6 +18,7 @@ void describeChat(QCommandLineParser &parser) {
         {{u"p"_s, u"prompt"_s}, u"Send one message, print the answer and end."_s, u"TEXT"_s},
         {u"session"_s, u"Go on with a stored session."_s, u"ID"_s},
         {u"approve"_s, u"What runs without asking: ask (reading only), edits or all."_s, u"MODE"_s},
+        {u"wait-for-mcp"_s, u"Begin only when every MCP server is ready, and fail if one is not."_s},
     });
     addModelOptions(parser);
     addPresetOptions(parser);
@@ -37,8 +38,6 @@ Result<SessionId> newSession(const QCommandLineParser &parser, Engine &engine) {
     return chosenOrOfferedModel(parser, engine)
         .and_then([&](const Model &model) { return configurationFrom(parser, engine.settings(), model); })
         .and_then([&](const Configuration &chosen) {
-            const bool promptIsAtHand = parser.isSet(u"json"_s) || parser.isSet(u"prompt"_s);
-            const auto servers = promptIsAtHand ? meetNewMcpServers(engine) : nullptr;
             return engine.create({chosen.model, chosen.generation, QDir::currentPath(), chosen.systemPrompt});
         });
 }
@@ -84,6 +83,10 @@ Result<void> runChat(const QCommandLineParser &parser) {
     if (!engine)
         return failure(engine.error());
     showEngineProgress((*engine)->models());
+    const auto awaited =
+        parser.isSet(u"wait-for-mcp"_s) ? mcpServersHere(**engine) : nullptr; // the session shares them
+    if (const auto ready = awaited ? awaitMcpServers(*awaited) : Result<void>(); !ready)
+        return ready;
     const auto session = parser.isSet(u"session"_s) ? storedSession(parser, **engine) : newSession(parser, **engine);
     if (!session)
         return failure(session.error());

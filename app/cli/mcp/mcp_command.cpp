@@ -67,14 +67,9 @@ void mentionIgnoredSettings(const Home &home) {
 Result<void> listServers(Engine &engine, bool asJson) {
     mentionIgnoredSettings(engine.home());
     const std::unique_ptr<McpTools> running = mcpServersHere(engine);
-    running->start();
-    awaitMcpServers(*running, std::chrono::seconds(60), &McpServerStatus::on);
-    const QList<McpServerStatus> servers = running->statuses();
-    asJson ? printServersAsJson(servers) : printServers(servers);
-    for (const McpServerStatus &server : servers)
-        if (server.on && server.state != mcp::Server::State::Ready)
-            return failure(ErrorCode::NotFound, u"The MCP server \"%1\" is not available."_s.arg(server.name));
-    return {};
+    Result<void> ready = awaitMcpServers(*running);
+    asJson ? printServersAsJson(running->statuses()) : printServers(running->statuses());
+    return ready;
 }
 
 // A name that fits nothing is refused, or a slip of the keys would leave a tool on.

@@ -14,29 +14,27 @@ std::unique_ptr<McpTools> mcpServersHere(Engine &engine) {
     return servers;
 }
 
-void awaitMcpServers(const McpTools &servers, std::chrono::milliseconds patience,
-                     const std::function<bool(const McpServerStatus &)> &matter) {
+Result<void> awaitMcpServers(McpTools &servers) {
+    using State = mcp::Server::State;
     const auto settled = [&] {
-        return std::ranges::none_of(servers.statuses(), [&](const McpServerStatus &server) {
-            return server.state == mcp::Server::State::Starting && matter(server);
-        });
+        return std::ranges::none_of(servers.statuses(),
+                                    [](const McpServerStatus &server) { return server.state == State::Starting; });
     };
-    if (settled())
-        return;
     QEventLoop loop;
-    QTimer::singleShot(patience, &loop, &QEventLoop::quit);
+    QTimer::singleShot(std::chrono::minutes(1), &loop, &QEventLoop::quit);
     QObject::connect(&servers, &McpTools::statusChanged, &loop, [&] {
         if (settled())
             loop.quit();
     });
-    loop.exec();
-}
-
-std::unique_ptr<McpTools> meetNewMcpServers(Engine &engine) {
-    std::unique_ptr<McpTools> servers = mcpServersHere(engine);
-    servers->start();
-    awaitMcpServers(*servers, std::chrono::seconds(2), &McpServerStatus::isNew);
-    return servers;
+    servers.start();
+    if (!settled())
+        loop.exec();
+    for (const McpServerStatus &server : servers.statuses())
+        if (server.on && server.state != State::Ready)
+            return failure(ErrorCode::NotFound,
+                           u"The MCP server \"%1\" is not available: %2."_s.arg(
+                               server.name, server.problem.isEmpty() ? u"it took over a minute"_s : server.problem));
+    return {};
 }
 
 } // namespace coppice::cli

@@ -1,6 +1,7 @@
 #include "tools/builtin/builtin_tools.h"
 #include "tools/sandbox/confined_job.h"
 #include "tools/sandbox/sandbox.h"
+#include "tools/shell/environment.h"
 #include "tools/shell/process_group.h"
 
 namespace coppice {
@@ -19,8 +20,7 @@ ToolPlan planLaunch(const ToolInput &input, const QString &command, const Launch
         plan.title = u"Run a command outside the sandbox"_s;
         plan.needs.kind = Permission::Kind::Unsandboxed;
     } else {
-        const Launch confined = sandboxed(launch, *sandbox, input.folder, settings, input.scratch);
-        plan.start = [confined, folder = input.folder, settings] { return startConfined(confined, folder, settings); };
+        plan.start = [launch, bubblewrap = *sandbox, input] { return startConfined(launch, bubblewrap, input); };
     }
     return plan;
 }
@@ -52,7 +52,8 @@ Result<ToolPlan> planBash(const ToolInput &input) {
 
 Tool bashTool() {
     return {{u"bash"_s,
-             "Run a command in a new, sandboxed shell; what it starts ends with it. timeout is in seconds.",
+             "Run a command in a new, sandboxed shell; what it starts ends with it. timeout is in seconds. "
+             "Git commands that write need unsandboxed.",
              {R"({"type":"object","properties":{"command":{"type":"string"},"timeout":{"type":"integer"},)"
               R"("unsandboxed":{"type":"boolean"}},"required":["command"]})"}},
             planBash};

@@ -91,6 +91,15 @@ QList<Tool> McpTools::tools() const {
     return tools;
 }
 
+QStringList McpTools::unlisted() const {
+    QStringList names;
+    for (const auto &server : m_running)
+        if (server->state() == ServerState::Starting && server->tools().isEmpty() &&
+            !m_warnedOf.contains(server->name()))
+            names += server->name();
+    return names;
+}
+
 QList<McpServerStatus> McpTools::statuses() const {
     QList<McpServerStatus> statuses;
     for (const auto &[name, entry] : m_settings.servers.asKeyValueRange()) {
@@ -98,7 +107,6 @@ QList<McpServerStatus> McpTools::statuses() const {
         if (!status.on)
             continue;
         const mcp::Server &server = *m_running[name];
-        status.isNew = server.isNew();
         status.state = server.state();
         if (status.state == ServerState::Failed)
             status.problem = server.problem();

@@ -17,7 +17,6 @@ struct McpServerStatus {
     QString name;
     McpServerSettings entry;
     bool on = true;
-    bool isNew = false; // it had never been started before
     mcp::Server::State state = mcp::Server::State::Idle;
     QString problem; // part of a sentence
     QString revision;
@@ -44,6 +43,8 @@ public:
 
     // Those that are switched on, as last listed.
     QList<Tool> tools() const;
+    // The servers that are still starting, and whose tools are not known from an earlier start.
+    QStringList unlisted() const;
     // Of every server, by name.
     QList<McpServerStatus> statuses() const;
 

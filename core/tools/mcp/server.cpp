@@ -9,14 +9,11 @@ Server::Server(QString name, Launching launching, WorkFolder folder)
       m_launching(std::move(launching)),
       m_folder(std::move(folder)),
       m_memory(m_name, settings(), m_folder),
-      m_isNew(!m_memory.exists()),
       m_tools(listedTools(m_name, m_memory.read())) {}
 
 void Server::start() {
     if (m_state == State::Starting || m_state == State::Ready)
         return;
-    if (!m_memory.exists())
-        m_memory.write({});
     enter(State::Starting);
     const Result<McpServerSettings> whole = withVariablesFilled(settings(), m_folder);
     if (!whole) {

@@ -19,7 +19,6 @@ public:
     const QString &name() const { return m_name; }
     const McpServerSettings &settings() const { return m_launching.server; }
     const WorkFolder &folder() const { return m_folder; }
-    bool isNew() const { return m_isNew; }
     State state() const { return m_state; }
     const QString &problem() const { return m_problem; } // part of a sentence
     const QList<ListedTool> &tools() const { return m_tools; }
@@ -47,7 +46,6 @@ private:
     Launching m_launching;
     WorkFolder m_folder;
     ToolMemory m_memory;
-    bool m_isNew;
     std::unique_ptr<Connection> m_connection;
     State m_state = State::Idle;
     QString m_problem;

@@ -22,10 +22,6 @@ ToolMemory::ToolMemory(const QString &name, const McpServerSettings &server, con
                                      QLatin1StringView(Hash::of(identity.join(u'\n').toUtf8()).toHex()));
 }
 
-bool ToolMemory::exists() const {
-    return QFile::exists(m_file);
-}
-
 QJsonArray ToolMemory::read() const {
     return QJsonDocument::fromJson(readWholeFile(m_file).value_or("")).array();
 }

@@ -12,7 +12,6 @@ class ToolMemory {
 public:
     ToolMemory(const QString &name, const McpServerSettings &server, const WorkFolder &folder);
 
-    bool exists() const;
     QJsonArray read() const;
     void write(const QJsonArray &listing) const;
 

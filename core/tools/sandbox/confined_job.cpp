@@ -1,7 +1,8 @@
 #include "tools/sandbox/confined_job.h"
 
 #include "base/futures.h"
-#include "tools/sandbox/git_triggers.h"
+#include "tools/sandbox/git_guard.h"
+#include "tools/sandbox/sandbox.h"
 #include "tools/worker_job.h"
 
 #include <QtConcurrentRun>
@@ -9,62 +10,66 @@
 namespace coppice {
 namespace {
 
+struct Confinement {
+    GitGuard guard;
+    Launch launch;
+};
+
+Confinement confine(const Launch &launch, const QString &bubblewrap, const ToolInput &input) {
+    ToolSettings settings = input.settings.tools;
+    GitGuard guard(input.folder, settings);
+    settings.readable += guard.readOnly();
+    return {std::move(guard), sandboxed(launch, bubblewrap, input.folder, settings, input.scratch)};
+}
+
 class ConfinedJob : public ToolJob {
 public:
-    ConfinedJob(const Launch &launch, const WorkFolder &folder, const ToolSettings &settings) {
-        const auto note = [folder, settings] { return std::make_shared<GitTriggers>(folder, settings); };
-        whenReady(QtConcurrent::run(toolWorkers(), note), this,
-                  [this, launch](const std::shared_ptr<GitTriggers> &triggers) { run(launch, triggers); });
+    explicit ConfinedJob(const QFuture<Confinement> &confining) {
+        whenReady(confining, this, [this](const Confinement &confinement) {
+            if (m_command)
+                return;
+            m_guard = confinement.guard;
+            follow(startCommand(confinement.launch));
+        });
     }
     Q_DISABLE_COPY_MOVE(ConfinedJob)
 
     ~ConfinedJob() override {
         m_command.reset();
         m_disarming.waitForFinished();
-        if (m_triggers)
-            m_triggers->disarmNew();
+        if (m_guard)
+            m_guard->disarmOthers();
     }
 
-    void stop() override {
-        m_stopped = true;
-        if (m_command)
-            m_command->stop();
-    }
+    void stop() override { m_command ? m_command->stop() : follow(startReporting(ToolOutput::stopped())); }
 
 private:
-    void run(const Launch &launch, const std::shared_ptr<GitTriggers> &triggers) {
-        if (m_stopped) {
-            emit finished(ToolOutput::stopped());
-            return;
-        }
-        m_triggers = triggers;
-        m_command = startCommand(launch);
+    void follow(std::unique_ptr<ToolJob> command) {
+        m_command = std::move(command);
         connect(m_command.get(), &ToolJob::printed, this, &ToolJob::printed);
         connect(m_command.get(), &ToolJob::finished, this, &ConfinedJob::conclude);
     }
 
     void conclude(const ToolOutput &output) {
-        m_disarming =
-            QtConcurrent::run(toolWorkers(), [triggers = std::move(m_triggers)] { return triggers->disarmNew(); });
+        m_disarming = QtConcurrent::run(toolWorkers(), [guard = std::exchange(m_guard, {})] {
+            return guard ? guard->disarmOthers() : QStringList();
+        });
         whenReady(m_disarming, this, [this, output](const QStringList &report) {
-            emit finished(report.isEmpty()
-                              ? output
-                              : ToolOutput::saying(textOf(output.blocks) + '\n' + promptText(u"git-triggers.md"_s) +
-                                                       '\n' + report.join(u'\n').toUtf8(),
-                                                   output.outcome));
+            const Utf8 remark = '\n' + promptText(u"git-triggers.md"_s) + '\n' + report.join(u'\n').toUtf8();
+            emit finished(report.isEmpty() ? output
+                                           : ToolOutput::saying(textOf(output.blocks) + remark, output.outcome));
         });
     }
 
-    bool m_stopped = false;
-    std::shared_ptr<GitTriggers> m_triggers; // while the command runs
+    std::optional<GitGuard> m_guard; // while the command runs
     std::unique_ptr<ToolJob> m_command;
     QFuture<QStringList> m_disarming;
 };
 
 } // namespace
 
-std::unique_ptr<ToolJob> startConfined(const Launch &launch, const WorkFolder &folder, const ToolSettings &settings) {
-    return std::make_unique<ConfinedJob>(launch, folder, settings);
+std::unique_ptr<ToolJob> startConfined(const Launch &launch, const QString &bubblewrap, const ToolInput &input) {
+    return std::make_unique<ConfinedJob>(QtConcurrent::run(toolWorkers(), confine, launch, bubblewrap, input));
 }
 
 } // namespace coppice

@@ -4,7 +4,7 @@
 
 namespace coppice {
 
-// Runs a `launch` that is sandboxed, and then disarms whatever it has left for git to run outside the sandbox.
-std::unique_ptr<ToolJob> startConfined(const Launch &launch, const WorkFolder &folder, const ToolSettings &settings);
+// Runs `launch` in the sandbox of `bubblewrap`, and leaves nothing for git to run outside it.
+std::unique_ptr<ToolJob> startConfined(const Launch &launch, const QString &bubblewrap, const ToolInput &input);
 
 } // namespace coppice

@@ -1,7 +1,7 @@
 #include "tools/sandbox/exposure.h"
 
 #include "tools/instructions/skills.h"
-#include "tools/sandbox/repository.h"
+#include "tools/sandbox/known_places.h"
 
 #include <QDir>
 
@@ -9,77 +9,6 @@
 
 namespace coppice {
 namespace {
-
-// No list of the places where programs keep credentials is ever complete. So every dot-file of the user's home is
-// hidden, and these, which builds need, are shown again.
-constexpr std::array toolchains{".asdf",
-                                ".bun",
-                                ".cabal/packages",
-                                ".cabal/store",
-                                ".cache/ms-playwright",
-                                ".cache/pypoetry/virtualenvs",
-                                ".cargo/bin",
-                                ".cargo/config.toml",
-                                ".cargo/git",
-                                ".cargo/registry",
-                                ".conda/envs",
-                                ".config/git/attributes",
-                                ".config/git/config",
-                                ".config/git/ignore",
-                                ".deno",
-                                ".gem/ruby",
-                                ".ghcup",
-                                ".gitconfig",
-                                ".gitignore",
-                                ".gitignore_global",
-                                ".local/bin",
-                                ".local/include",
-                                ".local/lib",
-                                ".local/pipx",
-                                ".local/share/fnm",
-                                ".local/share/mise",
-                                ".local/share/pipx",
-                                ".local/share/pnpm",
-                                ".local/share/uv/python",
-                                ".local/share/uv/tools",
-                                ".local/share/virtualenvs",
-                                ".m2/repository",
-                                ".nuget/packages",
-                                ".nvm",
-                                ".opam",
-                                ".pyenv",
-                                ".rbenv",
-                                ".rustup",
-                                ".rvm",
-                                ".sdkman",
-                                ".tool-versions",
-                                ".virtualenvs",
-                                ".volta"};
-
-// Hidden also where they are links to somewhere else.
-constexpr std::array credentials{".aws",    ".azure", ".config", ".docker", ".git-credentials",
-                                 ".gnupg",  ".kube",  ".netrc",  ".npmrc",  ".password-store",
-                                 ".pypirc", ".ssh",   "snap"};
-constexpr std::array systemCredentials{"/etc/gshadow", "/etc/gshadow-", "/etc/shadow",
-                                       "/etc/shadow-", "/etc/ssh",      "/etc/ssl/private"};
-constexpr std::array credentialVariables{"AWS_SHARED_CREDENTIALS_FILE",
-                                         "GNUPGHOME",
-                                         "GOOGLE_APPLICATION_CREDENTIALS",
-                                         "KUBECONFIG",
-                                         "XDG_CONFIG_HOME",
-                                         "XDG_DATA_HOME"};
-
-QStringList credentialPlaces(const QString &userHome) {
-    QStringList places;
-    for (const char *name : credentials)
-        places += userHome + u'/' + QLatin1StringView(name);
-    for (const char *path : systemCredentials)
-        places += QLatin1StringView(path);
-    for (const char *name : credentialVariables)
-        if (const QString path = qEnvironmentVariable(name); path.startsWith(u'/') && !path.startsWith("/dev/"_L1))
-            places += path;
-    return places;
-}
 
 // Most files are nowhere near anything hidden, and this tells so far sooner than a whole Exposure.
 bool isPlainFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings) {
@@ -102,10 +31,12 @@ Exposure::Exposure(const WorkFolder &folder, const ToolSettings &settings)
     hideUsersFiles();
     hideOwnFiles();
     set(folder.path, Access::Writable);
-    exposeRepository();
+    const std::optional<Repository> repository = Repository::around(folder.path);
+    if (repository)
+        showRepository(*repository);
 
-    for (const char *name : toolchains)
-        reveal(m_userHome + u'/' + QLatin1StringView(name));
+    for (const QString &toolchain : toolchainPlaces(m_userHome))
+        reveal(toolchain);
     for (const QString &programs : qEnvironmentVariable("PATH").split(u':'))
         if (programs.startsWith(u'/') && !m_areas.contains(realPath(programs)))
             reveal(programs);
@@ -118,6 +49,8 @@ Exposure::Exposure(const WorkFolder &folder, const ToolSettings &settings)
         for (const QString &named : paths)
             if (const Result<Place> place = folder.locate(named))
                 set(place->path, access);
+    if (repository)
+        fixSubmodulesOf(repository->root);
 }
 
 void Exposure::hideUsersFiles() {
@@ -142,22 +75,29 @@ void Exposure::hideOwnFiles() {
     }
 }
 
-void Exposure::exposeRepository() {
-    const std::optional<Repository> repository = Repository::around(m_folder.path);
-    if (!repository)
-        return;
-    if (repository->root != m_folder.path)
-        set(repository->root, Access::ReadOnly);
-    set(repository->root + u"/.git"_s, Access::ReadOnly);
-    set(repository->sharedState, Access::Writable);
-    // As mounts of their own, these cannot be moved aside with the read-only files in them.
-    if (repository->ownState != repository->sharedState)
-        for (const QString &path : {QFileInfo(repository->ownState).path(), repository->ownState})
-            set(path, Access::Writable);
-    for (const QString &state : {repository->sharedState, repository->ownState})
-        for (const char *name : {"/hooks", "/config", "/config.worktree", "/commondir", "/gitdir"})
-            if (const QString path = state + QLatin1StringView(name); isAtOrBelow(realPath(path), state))
-                set(path, Access::ReadOnly);
+// Git runs what its state names, outside the sandbox too, and has too many such files to guard them one by one.
+void Exposure::showRepository(const Repository &repository) {
+    if (repository.root != m_folder.path)
+        set(repository.root, Access::ReadOnly);
+    set(repository.root + u"/.git"_s, Access::ReadOnly);
+    set(repository.state, Access::ReadOnly);
+}
+
+// `git status` enters each submodule, so none may be pointed elsewhere, moved aside or made anew.
+void Exposure::fixSubmodulesOf(const QString &root) {
+    const auto fix = [this](const QString &path, Access access) {
+        if (accessTo(path) == Access::Writable && !m_areas.contains(path) && !QFileInfo(path).isSymLink())
+            set(path, access);
+    };
+    fix(root + u"/.gitmodules"_s, Access::ReadOnly);
+    for (const QString &submodule : submodulesIn(root)) {
+        if (QDir(submodule).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
+            fix(submodule, Access::ReadOnly);
+        for (QString folder = submodule; folder != root; folder = QFileInfo(folder).path())
+            fix(folder, Access::Writable); // a mount cannot be renamed
+        fix(submodule + u"/.git"_s, Access::ReadOnly);
+        fixSubmodulesOf(submodule);
+    }
 }
 
 void Exposure::set(const QString &path, Access access) {

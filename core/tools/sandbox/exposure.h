@@ -1,6 +1,7 @@
 #pragma once
 
 #include "settings/tool_settings.h"
+#include "tools/sandbox/repository.h"
 #include "tools/work_folder.h"
 
 #include <QMap>
@@ -22,7 +23,8 @@ public:
 private:
     void hideUsersFiles();
     void hideOwnFiles();
-    void exposeRepository();
+    void showRepository(const Repository &repository);
+    void fixSubmodulesOf(const QString &root);
     void set(const QString &path, Access access);
     void reveal(const QString &path);
     QString areaOf(const QString &path) const;

@@ -20,10 +20,6 @@ struct Launch {
     std::function<Utf8(const Utf8 &output)> explainFailure;
 };
 
-// The user's environment without keys and tokens, and set up so that nothing waits for a terminal. Secrets are
-// known by their looks, unless they are among the `passed` names, and by being among the `hidden` ones.
-QProcessEnvironment commandEnvironment(const QStringList &hidden = {}, const QStringList &passed = {});
-
 std::unique_ptr<ToolJob> startCommand(const Launch &launch);
 
 } // namespace coppice

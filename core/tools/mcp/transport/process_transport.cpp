@@ -1,5 +1,5 @@
 #include "tools/mcp/transport/transport.h"
-#include "tools/shell/command_job.h"
+#include "tools/shell/environment.h"
 #include "tools/shell/process_group.h"
 
 #include <QDir>
