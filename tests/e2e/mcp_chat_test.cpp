@@ -48,6 +48,12 @@ private slots:
         QVERIFY(!model.requests().last().body.contains("mcp__files__move_file"));
     }
 
+    void aChangeIsSavedAlthoughAServerIsDown() {
+        const Cli cli;
+        QCOMPARE(cli.run({"mcp", "--add"}, R"("dead": {"command": "false"})").status, 0);
+        QCOMPARE(cli.run({"mcp"}).status, 1);
+    }
+
     void aMuteServerAndADeadOneLeaveTheChatAlone() {
         const Cli cli;
         ScriptedServer model;

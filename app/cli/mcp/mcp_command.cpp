@@ -110,12 +110,13 @@ Result<void> runMcp(const QCommandLineParser &parser) {
     if (!started)
         return failure(started.error());
     Engine &engine = **started;
-    return changesFrom(parser, engine)
-        .and_then([&](const QList<SettingChange> &changes) {
-            return changes.isEmpty() ? Result<void>() : changeSettings(engine.home(), changes);
-        })
+    const McpChanges changes = changesFrom(parser, engine);
+    if (changes && changes->isEmpty())
+        return listServers(engine, parser.isSet(u"json"_s));
+    // The status tells whether the change was saved, whatever state the servers are in.
+    return changes.and_then([&](const auto &wanted) { return changeSettings(engine.home(), wanted); })
         .and_then([&] { return engine.reloadSettings(); })
-        .and_then([&] { return listServers(engine, parser.isSet(u"json"_s)); });
+        .map([&] { (void)listServers(engine, parser.isSet(u"json"_s)); });
 }
 
 const Registration mcpCommand({u"mcp"_s, u"Check the MCP servers, and add or switch them."_s, describeMcp, runMcp});
