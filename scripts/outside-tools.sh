@@ -5,7 +5,8 @@
 tools_folder=${XDG_CACHE_HOME:-$HOME/.cache}/coppice-tests
 
 use_python_package() {
-    [[ -x $tools_folder/python/bin/pip ]] || python3 -m venv "$tools_folder/python"
+    command -v python3.15 >/dev/null || fail "Installing $1 needs Python 3.15."
+    [[ -x $tools_folder/python/bin/pip ]] || python3.15 -m venv "$tools_folder/python"
     "$tools_folder/python/bin/pip" install --quiet --disable-pip-version-check "$@"
 }
 
@@ -18,11 +19,11 @@ use_conda_package() {
     export PATH=$PATH:$prefix/bin
 }
 
-use_npm_package() {
-    local prefix=$tools_folder/npm package=$1 program=$2
-    use_conda_package node 'nodejs>=22' node
-    export PATH=$prefix/node_modules/.bin:$tools_folder/node/bin:$PATH
-    [[ -x $prefix/node_modules/.bin/$program ]] || npm install --prefix "$prefix" --no-audit --no-fund "$package"
+use_npm_packages() {
+    local prefix=$tools_folder/$1
+    [[ $(node --print 'parseInt(process.versions.node) >= 26') == true ]] || fail "Installing $2 needs Node.js 26."
+    npm install --prefix "$prefix" --no-audit --no-fund --prefer-offline --loglevel=error "${@:2}" >/dev/null
+    export PATH=$prefix/node_modules/.bin:$PATH
 }
 
 use_ruff() {
@@ -44,24 +45,18 @@ use_ollama() {
 
 # The request types of the official SDKs, and the compiler that checks requests against them.
 use_vendor_sdks() {
-    local prefix=$tools_folder/sdks
-    use_conda_package node 'nodejs>=22' node
-    export PATH=$prefix/node_modules/.bin:$tools_folder/node/bin:$PATH
-    [[ -x $prefix/node_modules/.bin/tsc ]] ||
-        npm install --prefix "$prefix" --no-audit --no-fund typescript@5 openai@7.59.0 @anthropic-ai/sdk@0.129.0
+    use_npm_packages sdks typescript@7.1.2 openai@7.83.0 @anthropic-ai/sdk@1.25.0
 }
 
 use_pi() {
-    use_npm_package @earendil-works/pi-coding-agent@1.12.0 pi
+    use_npm_packages npm @earendil-works/pi-coding-agent@1.12.0
 }
 
 use_mcp_servers() {
-    use_npm_package @modelcontextprotocol/server-everything@2026.8.31 mcp-server-everything
-    use_npm_package @modelcontextprotocol/server-filesystem@2026.8.31 mcp-server-filesystem
-    [[ -d $tools_folder/npm/node_modules/@modelcontextprotocol/server ]] ||
-        npm install --prefix "$tools_folder/npm" --no-audit --no-fund @modelcontextprotocol/server@2.6.0
+    use_npm_packages npm @modelcontextprotocol/server{-everything@2026.8.31,-filesystem@2026.8.31,@2.6.0}
 }
 
+# The version that the import's figures are held against.
 use_ccusage() {
-    use_npm_package ccusage@20.0.24 ccusage
+    use_npm_packages npm ccusage@20.0.24
 }

@@ -17,7 +17,7 @@ product_packages=(
     "${runtime_packages[@]}"
 )
 test_packages=(qml6-module-qttest librapidcheck-dev xvfb xauth xdotool gnome-keyring dbus-daemon)
-lint_packages=(clang-tidy-19 clang-format-19 shellcheck jq python3-venv)
+lint_packages=(clang-tidy-19 clang-format-19 shellcheck jq)
 bench_packages=(hyperfine time jq)
 deb_packages=(dpkg-dev file)
 

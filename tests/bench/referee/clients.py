@@ -1,7 +1,5 @@
 """How each contestant is started and spoken to: JSON lines on standard input and output."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 from pathlib import Path

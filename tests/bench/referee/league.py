@@ -1,8 +1,6 @@
 #!/usr/bin/env python3
 """Race Coppice and pi through every case side by side, and hold the ratios against the targets."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import subprocess

@@ -1,7 +1,5 @@
 """The figures of one run, taken from the server's side only."""
 
-from __future__ import annotations
-
 import os
 from itertools import takewhile
 from statistics import mean, median

@@ -1,7 +1,5 @@
 """The three wire formats: reading a request, writing a reply."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from typing import Protocol

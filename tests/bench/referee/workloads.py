@@ -1,7 +1,5 @@
 """Scripted work: what the user types, and what the stand-in model answers."""
 
-from __future__ import annotations
-
 import random
 import re
 from dataclasses import dataclass, field, replace
