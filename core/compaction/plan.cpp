@@ -63,19 +63,42 @@ qint64 finishingSize(const Context &context, const Circumstances &now) {
     return now.budget.deadline;
 }
 
-qint64 startingSize(const Backlog &backlog, const Context &context, const Circumstances &now) {
+// Where a rewrite begins that has all the time it needs.
+qint64 latestStart(const Context &context, const Circumstances &now) {
     const Budget &budget = now.budget;
     const qint64 finish = finishingSize(context, now);
     // Where each request pays for all that it holds, in time or in money, part of the tail arrives before the
     // threshold.
     const qint64 early = !now.traits.reusesPrefixes ? budget.keptTail * 3 / 4 : now.prices ? budget.keptTail / 2 : 0;
-    const qint64 latest =
-        std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
+    return std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
+}
+
+qint64 startingSize(const Backlog &backlog, const Context &context, const Circumstances &now) {
+    const qint64 latest = latestStart(context, now);
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
-    const qint64 inTime = finish - 2 * growthDuring(backlog, now.pace, now.speeds);
+    const qint64 inTime = finishingSize(context, now) - 2 * growthDuring(backlog, now.pace, now.speeds);
     // An early start is worth most just before a pause, which would else go unused.
     const int seventieths = now.phase == Phase::Resting ? 50 : backlog.toWrite > 0 ? 55 : 61;
-    return std::clamp(inTime, std::min(latest, budget.threshold * seventieths / 70), latest);
+    return std::clamp(inTime, std::min(latest, now.budget.threshold * seventieths / 70), latest);
+}
+
+std::optional<Plan> planNearThreshold(const Context &context, const Circumstances &now) {
+    const Budget &budget = now.budget;
+    const qint64 size = context.tokens();
+    const qint64 summary = budget.expectedSummary();
+    if (size < startingSize(backlogOf(summary, summary, now), context, now))
+        return {};
+    // The tail is what arrives from now on. It reaches back only if there is no room for that much to arrive.
+    const qint64 reach = budget.keptTail - (budget.limit - size);
+    const EntryId firstKept = firstOfTail(context, budget, reach);
+    const auto prune = pruneBefore(firstKept, context, now);
+    if (const qint64 spare = prune ? spareAfter(*prune, context, now) : -1; spare >= 0) {
+        const Backlog backlog = backlogOf(0, tokensReadAgain(*prune, context), now);
+        // If it waited until it no longer did, the summary in its place would begin late.
+        const bool lastChance = spare < budget.keptTail / 6;
+        return lastChance || size >= startingSize(backlog, context, now) ? prune : std::nullopt;
+    }
+    return summaryBefore(firstKept, context, budget, 2 * summary);
 }
 
 Error noRoom(const Context &context, const Budget &budget) {
@@ -110,7 +133,6 @@ Backlog backlogOf(qint64 toWrite, qint64 toWarm, const Circumstances &now) {
 
 std::optional<Plan> planAhead(const Context &context, const Circumstances &now) {
     const Budget &budget = now.budget;
-    const qint64 size = context.tokens();
     if (prunableBytes(context) >= budget.pruneAboveBytes) {
         const EntryId firstKept = std::min(firstOfNewestOutput(context, budget.pruneDownToBytes),
                                            firstOfTail(context, budget, budget.keptTail));
@@ -118,21 +140,10 @@ std::optional<Plan> planAhead(const Context &context, const Circumstances &now) 
             return prune;
     }
 
-    const qint64 summary = budget.expectedSummary();
-    const qint64 summaryStart = startingSize(backlogOf(summary, summary, now), context, now);
-    if (size < summaryStart)
-        return {};
-    // The tail is what arrives from now on. It reaches back only if there is no room for that much to arrive.
-    const qint64 reach = budget.keptTail - (budget.limit - size);
-    const EntryId firstKept = firstOfTail(context, budget, reach);
-    const auto prune = pruneBefore(firstKept, context, now);
-    if (const qint64 spare = prune ? spareAfter(*prune, context, now) : -1; spare >= 0) {
-        const Backlog backlog = backlogOf(0, tokensReadAgain(*prune, context), now);
-        // If it waited until it no longer did, the summary in its place would begin late.
-        const bool lastChance = spare < budget.keptTail / 6;
-        return lastChance || size >= startingSize(backlog, context, now) ? prune : std::nullopt;
-    }
-    return summaryBefore(firstKept, context, budget, 2 * summary);
+    auto plan = planNearThreshold(context, now);
+    if (plan) // an early start is to be ready in time, and should not cost the model its context sooner
+        plan->dueFrom = latestStart(context, now);
+    return plan;
 }
 
 Result<Plan> planRoom(const Context &context, const Circumstances &now) {
