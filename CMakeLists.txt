@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Coppice VERSION 0.1.0 LANGUAGES CXX)
 
 option(COPPICE_TESTS "Build the tests" OFF)
+option(COPPICE_FUZZ "Link tests/fuzz with libFuzzer" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Toolchain)

@@ -19,6 +19,7 @@ product_packages=(
 test_packages=(qml6-module-qttest librapidcheck-dev xvfb xauth xdotool gnome-keyring dbus-daemon)
 lint_packages=(clang-tidy-19 clang-format-19 shellcheck jq)
 bench_packages=(hyperfine time jq)
+sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 deb_packages=(dpkg-dev file)
 
 fail() {
@@ -55,7 +56,7 @@ install_packages() {
         fail "$by_hand"
 }
 
-# Installs what the programs need, and what the named jobs (test, lint, bench, deb) need besides.
+# Installs what the programs need, and what the named jobs (test, lint, bench, sanitizers, deb) need besides.
 install_for() {
     if ! command -v dpkg-query >/dev/null; then
         echo "This system does not use apt, so nothing is installed. scripts/packages.sh lists what is needed." >&2
@@ -67,6 +68,7 @@ install_for() {
             test) wanted+=("${test_packages[@]}") ;;
             lint) wanted+=("${lint_packages[@]}") ;;
             bench) wanted+=("${bench_packages[@]}") ;;
+            sanitizers) wanted+=("${sanitizer_packages[@]}") ;;
             deb) wanted+=("${deb_packages[@]}") ;;
         esac
     done

@@ -35,6 +35,8 @@ target_link_libraries(tools-tests PRIVATE Qt6::Gui)
 target_compile_options(tools-tests PRIVATE -UQT_GUI_LIB) # it makes pictures, but needs no display
 add_dependencies(tools-tests coppice-picture)
 
+add_subdirectory(fuzz)
+
 coppice_add_tests(engine trials)
 add_dependencies(engine-tests coppice-cli)
 

@@ -23,7 +23,9 @@ int exitStatusOf(QProcess &process, std::chrono::seconds patience) {
 Cli::Cli() {
     for (const QString &path : {home(), userHome(), folder()})
         QDir().mkpath(path);
-    m_environment.insert(u"PATH"_s, qEnvironmentVariable("PATH"));
+    for (const char *name : {"PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"})
+        if (qEnvironmentVariableIsSet(name))
+            m_environment.insert(QString::fromLatin1(name), qEnvironmentVariable(name));
     m_environment.insert(u"LANG"_s, u"C.UTF-8"_s);
     m_environment.insert(u"TZ"_s, u"UTC"_s);
     m_environment.insert(u"HOME"_s, userHome());

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# `./run sanitize` and `./run fuzz`.
+
+build_sanitized() {
+    local preset=$1
+    install_for test sanitizers
+    [[ -f build-$preset/build.ninja ]] || cmake --preset "$preset" --log-level=WARNING
+    ninja -C "build-$preset" "${@:2}"
+}
+
+sanitize() {
+    local kind=${1:-} pattern=${2:-}
+    case $kind in
+        address) build_sanitized address ;;
+        thread) build_sanitized thread {store,checkpoints,interchange,engine}-tests ;;
+        *) fail "Name a sanitizer: address or thread." ;;
+    esac
+    [[ $kind == address || -n $pattern ]] || pattern='^(store|checkpoints|interchange|engine)/'
+
+    # Findings go to files, so that none is missed in a program that a test starts and then kills.
+    local findings=$PWD/build-$kind/findings status=0
+    rm -rf "$findings" && mkdir "$findings"
+    export ASAN_OPTIONS=log_path=$findings/process:detect_stack_use_after_return=1
+    export LSAN_OPTIONS=suppressions=$PWD/tests/sanitizers/leaks.txt:print_suppressions=0
+    export UBSAN_OPTIONS=log_path=$findings/process:print_stacktrace=1
+    export TSAN_OPTIONS=log_path=$findings/process:suppressions=$PWD/tests/sanitizers/races.txt
+    ctest_with_display --test-dir "build-$kind" --output-on-failure --tests-regex "${pattern:-.}" || status=$?
+    if grep --recursive '^SUMMARY' "$findings"; then
+        status=1
+    fi
+    return $status
+}
+
+# The words that the parsers compare their input with, since libFuzzer cannot see into Qt or simdjson.
+fuzz_dictionary() {
+    grep --recursive --only-matching --no-filename '"[A-Za-z_.<>/-]\{2,40\}"' \
+        core/providers/wire core/interchange core/session core/tools/mcp --include='*.cpp' --include='*.h' |
+        grep -v '[.]h"' | sort -u | sed 's/"/\\"/g; s/.*/"&"/'
+}
+
+fuzz() {
+    build_sanitized fuzz fuzzer
+    local targets=("$@") target seeds
+    (($#)) || targets=(streams logs import mcp texts)
+    fuzz_dictionary >build-fuzz/dictionary
+    for target in "${targets[@]}"; do
+        seeds=tests/fuzz/seeds/${target/import/logs}
+        [[ -d $seeds ]] || fail "tests/fuzz has no target called $target."
+        mkdir -p "build-fuzz/corpus/$target"
+        COPPICE_FUZZ_TARGET=$target UBSAN_OPTIONS=print_stacktrace=1 build-fuzz/bin/fuzzer \
+            -max_total_time="${COPPICE_FUZZ_SECONDS:-600}" -max_len=4096 -dict=build-fuzz/dictionary \
+            -artifact_prefix="build-fuzz/$target-" -print_final_stats=1 "build-fuzz/corpus/$target" "$seeds"
+    done
+}
