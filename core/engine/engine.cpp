@@ -25,6 +25,7 @@ Engine::Engine(Home home, QStringList overrides, Settings settings, Store store)
       m_bookkeeper(std::make_unique<Bookkeeper>(m_store, m_settings)),
       m_servers(std::make_unique<Servers>(m_models, m_store)),
       m_mcpServers(std::make_unique<mcp::ServerPool>()) {
+    m_store.keepCacheSmall();
     connect(m_sync.get(), &DeferredSync::failed, this, [this](const Error &error) {
         for (const auto &[id, session] : m_sessions)
             emit happened(id, event::Warning{error.message});

@@ -25,6 +25,10 @@ Result<Store> Store::open(const QString &file) {
     });
 }
 
+void Store::keepCacheSmall() const {
+    m_database->connection().tryExec("PRAGMA cache_size = -500");
+}
+
 QString Store::file() const {
     return m_database->file();
 }

@@ -26,6 +26,9 @@ public:
     ~Store();
 
     QString file() const;
+    // For a connection that lives long and mostly appends: it would fill its cache with pages that it never reads
+    // again.
+    void keepCacheSmall() const;
 
     Sessions sessions() const { return Sessions(*m_database); }
     Entries entries() const { return Entries(*m_database); }
