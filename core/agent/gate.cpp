@@ -22,7 +22,15 @@ Result<EntryPtr> appendSpilling(Journal &journal, Said message, qint64 fits) {
 } // namespace
 
 Result<EntryPtr> admitMessage(Journal &journal, const Budget &budget, Blocks blocks) {
-    const qint64 fits = pasteBytes(journal.context(), budget, textOf(blocks));
+    const Utf8 text = textOf(blocks);
+    qint64 bytes = text.size();
+    for (const Image &image : blocksOf<Image>(blocks))
+        bytes += image.data.size();
+    if (bytes > largestMessage)
+        return failure(ErrorCode::BadInput,
+                       u"A message may have %1 MB. Save the text as a file, which the model can search."_s.arg(
+                           largestMessage / 1'000'000));
+    const qint64 fits = pasteBytes(journal.context(), budget, text);
     return appendSpilling(journal, UserMessage{std::move(blocks)}, fits);
 }
 

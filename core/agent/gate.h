@@ -6,6 +6,9 @@
 // The way into the tree for text of any length. What the model cannot take is spilled: the store keeps all of it.
 namespace coppice {
 
+// Its text and its pictures together. Escaped as JSON, it still fits in one blob of the store.
+constexpr qint64 largestMessage = 100'000'000;
+
 Result<EntryPtr> admitMessage(Journal &journal, const Budget &budget, Blocks blocks);
 Result<EntryPtr> admitResult(Journal &journal, const Budget &budget, ToolResult result);
 

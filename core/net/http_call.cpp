@@ -136,8 +136,10 @@ void HttpCall::read() {
 void HttpCall::end(HttpResponse::Fault fault) {
     if (!m_reply)
         return;
-    HttpResponse response{
-        .status = status(), .body = std::move(m_body), .fault = fault, .faultText = m_reply->errorString()};
+    const QString faultText = m_body.size() > longestKeptBody
+                                  ? u"the answer is over %1 MB long"_s.arg(longestKeptBody / 1'000'000)
+                                  : m_reply->errorString();
+    HttpResponse response{.status = status(), .body = std::move(m_body), .fault = fault, .faultText = faultText};
     for (const auto &[name, value] : m_reply->rawHeaderPairs())
         response.headers[name.toLower()] = value;
     abort();

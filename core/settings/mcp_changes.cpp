@@ -16,6 +16,8 @@ QString withoutDecoration(QString pasted) {
 }
 
 Result<QJsonObject> pastedEntries(const QString &pasted) {
+    if (pasted.size() > longestMcpEntries)
+        return failure(ErrorCode::BadInput, u"This text is over 1 MB long. Give only the servers' entries."_s);
     if (pasted.contains(QChar::ReplacementCharacter))
         return failure(ErrorCode::BadInput, u"A letter of this text cannot be read. Give it as UTF-8."_s);
     const QString text = withoutDecoration(pasted);

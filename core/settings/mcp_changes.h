@@ -5,6 +5,8 @@
 // What the window and the command line write to the settings file about MCP servers.
 namespace coppice {
 
+constexpr qsizetype longestMcpEntries = 1'000'000;
+
 // `pasted` is copied from a server's manual, with or without "mcpServers" and braces around the entries. An entry takes
 // the place of one of its name.
 Result<QList<SettingChange>> changesToAddMcpServers(const QString &pasted);

@@ -46,6 +46,8 @@ QByteArray bytesOf(const Hash &hash) {
 }
 
 qint64 putBlob(Database &database, const PackedBlob &blob) {
+    if (ZSTD_getFrameContentSize(blob.compressed.constData(), blob.compressed.size()) > largestBlob)
+        refuse(ErrorCode::BadInput, u"An entry may have %1 MB."_s.arg(largestBlob / 1'000'000));
     const QByteArray hash = bytesOf(blob.hash);
     if (const auto known = database.first("SELECT id FROM blobs WHERE hash = ?", hash))
         return *known;

@@ -126,6 +126,25 @@ private slots:
                                [&](const QJsonValue &entry) { return entry[u"parent"] == fork; }),
                  2);
     }
+
+    void anEndlessLineIsSkippedAndTheNextIsAnswered() {
+        ScriptedServer server;
+        server.enqueue(chatReply({"Hazel."}));
+        const Cli::Run run = Cli().run(chatAt(server), QByteArray(100'200'000, 'x') + "\nName a tree.\n");
+        QCOMPARE(run.err.count("Skipped a line of input of over 100 MB."), 1);
+        QCOMPARE(run.out, "Hazel.\n");
+        QVERIFY(!server.requests().last().body.contains("xxx"));
+    }
+
+    void ordersDoNotPileUpWithoutEnd() {
+        ScriptedServer server;
+        server.enqueue(chatReply({"Never sent."}).heldAt());
+        const Cli cli;
+        CliChat chat(cli, {u"--base-url"_s, server.baseUrl()});
+        for (int order = 0; order < 20'002; ++order)
+            chat.send({{u"type"_s, u"prompt"_s}, {u"text"_s, u"y"_s}});
+        QVERIFY(chat.await(u"error"_s).value(u"message").toString().contains(u"20000 are waiting"));
+    }
 };
 
 COPPICE_TEST(ChatTest)

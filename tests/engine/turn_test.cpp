@@ -182,6 +182,14 @@ private slots:
         QTRY_COMPARE(rig.model.seen.size(), 2);
         QVERIFY(rig.model.lastTurn().holds("from the first"));
     }
+
+    void aMessageOverTheLimitIsHandedBack() {
+        Rig rig({});
+        rig.run(command::Send{{Text{"x"}, Image{u"image/png"_s, QByteArray(100'000'000, Qt::Uninitialized)}}});
+        QVERIFY(rig.all<event::Failed>().value(0).error.message.startsWith(u"A message may have 100 MB"));
+        QCOMPARE(textOf(rig.all<event::Returned>().value(0).blocks), "x");
+        QVERIFY(rig.entries<UserMessage>().isEmpty());
+    }
 };
 
 COPPICE_TEST(TurnTest)

@@ -121,6 +121,12 @@ private slots:
         QCOMPARE(summary.problems.size(), 1);
         QVERIFY(summary.problems.first().toString().contains(u"cut.jsonl.zst: Its zstd data is cut short"));
     }
+
+    void aFileThatUnpacksWithoutEndIsRefused() {
+        const LogFixture f;
+        f.writeBytes(u"a.jsonl.zst"_s, PackedBlob::of(QByteArray(10'000'000, 'x')).compressed.repeated(10));
+        QVERIFY(f.import().problems.value(0).toString().contains(u"unpacks to over 1000 times its size"));
+    }
 };
 
 COPPICE_TEST(CodexLogTest)

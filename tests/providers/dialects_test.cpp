@@ -335,6 +335,15 @@ private slots:
         for (const Service &service : services())
             QCOMPARE(Settings().pricesOf(service.id, "mystery").has_value(), service.place == Service::Place::Local);
     }
+
+    void aReplyMayHoldAThousandBlocks() {
+        const auto replyWith = [](qsizetype calls) {
+            const QByteArrayList deltas(calls, "{\"tool_calls\":[{\"function\":{\"name\":\"read\"}}]}");
+            return replyIn(chatStream(deltas), modelOf("custom", api::completions));
+        };
+        QVERIFY(!replyWith(1000).error);
+        VERIFY_CONTAINS(errorOf(replyWith(5000)).message, "over 1,000 tool calls");
+    }
 };
 
 COPPICE_TEST(DialectsTest)

@@ -82,6 +82,13 @@ private slots:
         must(t.store.facts().put(u"k"_s, {}));
         QVERIFY(must(t.store.facts().get(u"k"_s)).isEmpty());
     }
+
+    void whatCouldNotBeReadBackIsNotWritten() {
+        const test::TemporaryStore t;
+        PackedEntry huge = PackedEntry::of({1, noEntry, 1, Setup()}, {});
+        huge.body.compressed = QByteArray::fromHex("28b52ffd a0 00000040"); // zstd's header for 1 GiB
+        QCOMPARE(t.store.entries().append(t.session, {huge}).error().message, u"An entry may have 900 MB.");
+    }
 };
 
 COPPICE_TEST(EntriesTest)

@@ -14,6 +14,12 @@ Conversation::Conversation(Engine &engine, SessionId session) : m_engine(engine)
 }
 
 void Conversation::enqueue(const command::Command &command) {
+    constexpr qsizetype mostWaiting = 20'000;
+    if (m_waiting.size() >= mostWaiting) {
+        emit happened(event::Failed{
+            {ErrorCode::BadInput, u"Skipped a line of input, since %1 are waiting already."_s.arg(mostWaiting)}});
+        return;
+    }
     m_waiting.enqueue([this, command] { perform(command); });
     next();
 }

@@ -1,5 +1,7 @@
 #include "line_reader.h"
 
+#include "agent/gate.h"
+
 #include <QCoreApplication>
 
 #include <array>
@@ -37,19 +39,36 @@ void LineReader::readSome() {
     if (count <= 0) {
         m_notifier.setEnabled(false);
         if (!m_partial.isEmpty())
-            deliver(std::exchange(m_partial, {}));
+            endLine();
         m_ended = true;
         emit ended();
         return;
     }
     QByteArrayList pieces = QByteArray(buffer.data(), count).split('\n');
     const QByteArray unfinished = pieces.takeLast();
-    for (const QByteArray &piece : std::as_const(pieces))
-        deliver(std::exchange(m_partial, {}) + piece);
-    m_partial += unfinished;
+    for (const QByteArray &piece : std::as_const(pieces)) {
+        lengthenLine(piece);
+        endLine();
+    }
+    lengthenLine(unfinished);
 }
 
-void LineReader::deliver(QByteArray line) {
+void LineReader::lengthenLine(const QByteArray &piece) {
+    if (m_skipsLine)
+        return;
+    m_partial += piece;
+    if (m_partial.size() <= largestMessage)
+        return;
+    m_partial.clear();
+    m_skipsLine = true;
+    emit lineRefused(
+        {ErrorCode::BadInput, u"Skipped a line of input of over %1 MB."_s.arg(largestMessage / 1'000'000)});
+}
+
+void LineReader::endLine() {
+    if (std::exchange(m_skipsLine, false))
+        return;
+    QByteArray line = std::exchange(m_partial, {});
     if (line.endsWith('\r'))
         line.chop(1);
     emit lineRead(line);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/result.h"
+
 #include <QSocketNotifier>
 
 namespace coppice::cli {
@@ -18,14 +20,17 @@ public:
 
 signals:
     void lineRead(const QByteArray &line);
+    void lineRefused(const coppice::Error &error);
     void ended();
 
 private:
     void readSome();
-    void deliver(QByteArray line);
+    void lengthenLine(const QByteArray &piece);
+    void endLine();
 
     QSocketNotifier m_notifier;
     QByteArray m_partial;
+    bool m_skipsLine = false;
     bool m_ended = false;
 };
 

@@ -125,6 +125,8 @@ Result<void> chatInTerminal(Conversation &conversation) {
             take(conversation, view, QString::fromUtf8(std::exchange(lines, {}).join('\n')).trimmed());
     };
     QObject::connect(&pasting, &QTimer::timeout, &input, takeLines);
+    QObject::connect(&input, &LineReader::lineRefused, &input,
+                     [&](const Error &error) { view.show(event::Failed{error}); });
     QObject::connect(&input, &LineReader::lineRead, &input, [&](const QByteArray &line) {
         if (conversation.approval()) {
             conversation.perform(answerFrom(*conversation.approval(), QString::fromUtf8(line)));

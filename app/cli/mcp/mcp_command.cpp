@@ -94,7 +94,7 @@ McpChanges changesToSwitch(const QCommandLineParser &parser, Engine &engine) {
 
 McpChanges changesFrom(const QCommandLineParser &parser, Engine &engine) {
     if (parser.isSet(u"add"_s))
-        return changesToAddMcpServers(QTextStream(stdin).readAll());
+        return changesToAddMcpServers(QTextStream(stdin).read(longestMcpEntries + 1));
     if (!parser.isSet(u"remove"_s))
         return changesToSwitch(parser, engine);
     const QString server = parser.value(u"remove"_s);

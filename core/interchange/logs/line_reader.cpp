@@ -11,6 +11,10 @@ namespace {
 
 constexpr qsizetype readSize = 128 * 1024;
 
+// Real logs shrink some ten times. A few kilobytes of zstd can fill a disk.
+constexpr qint64 mostGrowth = 1000;
+constexpr qint64 harmlessSize = 16'000'000;
+
 // Into a file, so that lines can be read again by their offset.
 Result<std::unique_ptr<QFile>> unpacked(QFile &packed) {
     auto plain = std::make_unique<QTemporaryFile>();
@@ -31,6 +35,10 @@ Result<std::unique_ptr<QFile>> unpacked(QFile &packed) {
                                u"It is not sound zstd data: %1."_s.arg(QString::fromUtf8(ZSTD_getErrorName(wanted))));
             if (plain->write(buffer.constData(), static_cast<qint64>(out.pos)) < 0)
                 return noRoom();
+            if (plain->pos() > std::max(harmlessSize, mostGrowth * packed.pos()))
+                return failure(
+                    ErrorCode::BadInput,
+                    u"It unpacks to over %1 times its size. If it is a log, unpack it first."_s.arg(mostGrowth));
         }
     }
     if (wanted != 0)

@@ -70,6 +70,12 @@ public:
     }
 
 private:
+    // The texts grow apart from the object, which would keep a copy of each length that they passed through.
+    struct Detail {
+        QJsonObject members;
+        QHash<QString, QString> texts;
+    };
+
     void readMessage(const QJsonObject &message, const QByteArray &name, const QByteArray &bytes, ReplyDraft &draft) {
         if (const QString thought = message[u"reasoning_content"].toString(); !thought.isEmpty()) {
             draft.append(draft.only<Reasoning>(), thought);
@@ -86,7 +92,7 @@ private:
             draft.append(draft.only<Text>(), text);
 
         const QJsonArray fragments = message[u"tool_calls"].toArray();
-        for (qsizetype at = 0; at < fragments.size(); ++at) {
+        for (qsizetype at = 0; at < fragments.size() && !draft.isOverfull(); ++at) {
             const qsizetype call = readCall(fragments[at], draft);
             const QJsonValue arguments = fragments[at][u"function"][u"arguments"];
             const QByteArray place = "/choices/0/" + name + "/tool_calls/" + QByteArray::number(at);
@@ -123,18 +129,16 @@ private:
     void addReasoningDetail(const QJsonObject &piece, ReplyDraft &draft) {
         draft.only<Reasoning>();
         const bool continues = !m_details.isEmpty() && !piece.contains(u"data") &&
-                               m_details.constLast()[u"type"] == piece[u"type"] &&
-                               m_details.constLast()[u"index"] == piece[u"index"];
-        if (!continues) {
-            m_details += piece;
-            return;
-        }
-        QJsonObject &entry = m_details.last();
+                               m_details.constLast().members[u"type"] == piece[u"type"] &&
+                               m_details.constLast().members[u"index"] == piece[u"index"];
+        if (!continues)
+            m_details += Detail{piece};
+        Detail &detail = m_details.last();
         for (auto member = piece.begin(); member != piece.end(); ++member) {
-            if (member.key() == u"text" || member.key() == u"summary")
-                entry[member.key()] = QString(entry.value(member.key()).toString() + member->toString());
-            else if (!member->toString().isEmpty())
-                entry[member.key()] = *member;
+            if (member->isString() && (member.key() == u"text" || member.key() == u"summary"))
+                detail.texts[member.key()] += member->toString();
+            else if (!member->toString().isEmpty() && detail.members.value(member.key()) != *member)
+                detail.members[member.key()] = *member;
         }
     }
 
@@ -144,10 +148,13 @@ private:
         auto *reasoning = draft.as<Reasoning>(draft.only<Reasoning>());
         QJsonArray details;
         Utf8 text;
-        for (const QJsonObject &detail : m_details) {
+        for (const auto &[members, texts] : m_details) {
+            QJsonObject detail = members;
+            for (const auto &[name, whole] : texts.asKeyValueRange())
+                detail[name] = whole;
             details += detail;
-            text += detail[u"text"].toString(detail[u"summary"].toString()).toUtf8();
-            reasoning->isSigned |= detail.contains(u"data") || !detail[u"signature"].toString().isEmpty();
+            text += texts.value(u"text"_s, texts.value(u"summary"_s)).toUtf8();
+            reasoning->isSigned |= detail.contains(u"data") || !members[u"signature"].toString().isEmpty();
         }
         reasoning->opaque = opaqueData("reasoning_details", details);
         if (reasoning->text.isEmpty())
@@ -157,7 +164,7 @@ private:
     QHash<int, qsizetype> m_callByIndex;
     QHash<QString, qsizetype> m_callById;
     qsizetype m_latestCall = -1;
-    QList<QJsonObject> m_details;
+    QList<Detail> m_details;
 };
 
 } // namespace

@@ -58,7 +58,7 @@ public:
             end(draft);
         } else if (type == u"message") {
             const QJsonArray content = event[u"content"].toArray();
-            for (qsizetype at = 0; at < content.size(); ++at)
+            for (qsizetype at = 0; at < content.size() && !draft.isOverfull(); ++at)
                 openBlock(content[at], bytes, "/content/" + QByteArray::number(at), draft);
             m_reason = event[u"stop_reason"].toString();
             readUsage(event[u"usage"].toObject(), draft);

@@ -17,7 +17,7 @@ public:
             draft.append(draft.only<Text>(), text);
 
         const QJsonArray calls = message[u"tool_calls"].toArray();
-        for (qsizetype at = 0; at < calls.size(); ++at) {
+        for (qsizetype at = 0; at < calls.size() && !draft.isOverfull(); ++at) {
             const QByteArray place = "/message/tool_calls/" + QByteArray::number(at) + "/function/arguments";
             const ToolCall call{.id = calls[at][u"id"].toString(), .tool = calls[at][u"function"][u"name"].toString()};
             draft.append(draft.open(call), QString::fromUtf8(rawJsonAt(bytes, place)));

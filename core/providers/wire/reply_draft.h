@@ -10,6 +10,8 @@ namespace coppice {
 struct ReplyDraft {
     enum class Stop : quint8 { Unsaid, Done, CutOff, Refused, Failed };
 
+    static constexpr qsizetype mostBlocks = 1000;
+
     Blocks blocks;
     std::optional<Usage> usage;
     QList<SideUsage> sideUsage;
@@ -22,6 +24,7 @@ struct ReplyDraft {
     QList<Delta> deltas;
     std::optional<PrefillProgress> progress;
 
+    bool isOverfull() const { return blocks.size() > mostBlocks; }
     // Adds a block and gives its index.
     qsizetype open(Block block);
     // Lengthens the text, the reasoning or the arguments of that block.

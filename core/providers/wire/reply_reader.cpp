@@ -57,11 +57,12 @@ bool ReplyReader::isDone() const {
     const bool warmUpRunsOn = onlyWarms(m_request) && m_format.api == api::messages && m_draft.usage &&
                               !m_draft.blocks.isEmpty() && std::holds_alternative<Reasoning>(m_draft.blocks.first()) &&
                               !m_request.prompt.setup.generation.thinking.isEmpty();
-    return m_draft.ended || m_draft.error || m_isGarbled || m_received > longestBody || warmUpRunsOn;
+    return m_draft.ended || m_draft.error || m_isGarbled || m_received > longestBody || m_draft.isOverfull() ||
+           warmUpRunsOn;
 }
 
 void ReplyReader::read(const EventSplitter::Event &event) {
-    if (m_draft.ended || m_draft.error || m_isGarbled)
+    if (m_draft.ended || m_draft.error || m_isGarbled || m_draft.isOverfull())
         return;
     if (event.data == "[DONE]") {
         m_draft.ended = true;
@@ -119,6 +120,8 @@ void ReplyReader::judge(Reply &reply) const {
         reply.accepted = m_draft.recognised;
     } else if (m_received > longestBody) {
         fail(ErrorCode::BadReply, u"%1 sent over 256 MB for one reply."_s, false);
+    } else if (m_draft.isOverfull()) {
+        fail(ErrorCode::BadReply, u"%1 sent over 1,000 tool calls or other blocks in one reply."_s, false);
     } else if (m_isGarbled) {
         fail(ErrorCode::BadReply, u"%1 sent a piece of its reply that is not valid JSON."_s, true);
     } else if (!m_draft.recognised && (start.startsWith('<') || QJsonDocument::fromJson(m_unread).isObject())) {

@@ -80,11 +80,17 @@ void Rpc::receive(const QJsonObject &message) {
     } else if (const auto open = m_open.find(message[u"params"][u"progressToken"].toInteger());
                open != m_open.end() && open->second.request.progressed) {
         open->second.silence->start();
-        open->second.request.progressed(message[u"params"].toObject());
+        if (m_progress.allows())
+            open->second.request.progressed(message[u"params"].toObject());
     }
 }
 
 void Rpc::answerServer(const QJsonObject &request) {
+    // Answers pile up if the server does not read them.
+    if (!m_serverRequests.allows()) {
+        close({Fault::Kind::Broken, u"it sent over %1 requests in a second"_s.arg(RateLimit::mostASecond)});
+        return;
+    }
     QJsonObject answer{{u"id"_s, request[u"id"]}};
     if (request[u"method"] == "ping"_L1)
         answer[u"result"] = QJsonObject();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/mcp/rate_limit.h"
 #include "tools/mcp/transport/transport.h"
 
 #include <map>
@@ -52,6 +53,8 @@ private:
     std::unique_ptr<Transport> m_transport;
     std::map<qint64, Open> m_open;
     qint64 m_lastId = 0;
+    RateLimit m_serverRequests;
+    RateLimit m_progress;
 };
 
 } // namespace coppice::mcp

@@ -194,6 +194,12 @@ private slots:
         QCOMPARE(bench.problemOfStart(), "");
         QCOMPARE(bench.toolNames(), QStringList({"a", "z"}));
     }
+
+    void aServerThatFloodsWithRequestsIsDropped() {
+        McpBench bench(serverThatOnACall("yes '{\"id\":1,\"method\":\"ping\"}'"));
+        QCOMPARE(bench.problemOfStart(), "");
+        VERIFY_HAS(textOf(bench.use("t").blocks), "over 100 requests in a second");
+    }
 };
 
 COPPICE_TEST(McpFaultsTest)
