@@ -43,7 +43,7 @@ FocusScope {
             Layout.fillHeight: true
             focus: true
             changes: branch
-            emptyText: branch.baseline > 1 ? qsTr("The two have the same files.") : qsTr("No file was changed.")
+            emptyText: branch.baseline > 1 ? qsTr("The two have the same files.") : qsTr("No changes were recorded.")
         }
     }
 }

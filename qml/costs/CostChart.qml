@@ -24,12 +24,12 @@ ColumnLayout {
 
         Swatch {
             text: root.chart.lowerName
-            tone: Theme.success
+            tone: Theme.successFill
         }
 
         Swatch {
             text: root.chart.upperName
-            tone: Theme.warning
+            tone: Theme.warningFill
         }
     }
 
@@ -95,7 +95,7 @@ ColumnLayout {
                     anchors.horizontalCenter: parent.horizontalCenter
                     width: Math.max(1, Math.min(Theme.scaled(40), Math.floor(plot.slot * 0.75)))
                     height: Math.ceil(bar.lower * plot.height)
-                    color: Theme.success
+                    color: Theme.successFill
                 }
 
                 Rectangle {
@@ -103,7 +103,7 @@ ColumnLayout {
                     x: base.x
                     width: base.width
                     height: Math.ceil(bar.upper * plot.height)
-                    color: Theme.warning
+                    color: Theme.warningFill
                 }
 
                 TextLabel {

@@ -20,6 +20,7 @@ SettingsPage {
 
     title: qsTr("Costs")
     columnWidth: Theme.scaled(960)
+    focus: true
 
     CostFilters {
         Layout.fillWidth: true

@@ -49,7 +49,7 @@ ColumnLayout {
                 width: Math.round((cell.column + 1) * grid.step) - cell.x - 1
                 height: Theme.spaceMedium - 1
                 radius: 1
-                color: cell.cached ? Theme.success : Theme.accent
+                color: cell.cached ? Theme.successFill : Theme.accentFill
 
                 Icon {
                     anchors.centerIn: parent
@@ -75,12 +75,12 @@ ColumnLayout {
 
         Swatch {
             text: qsTr("cached")
-            tone: Theme.success
+            tone: Theme.successFill
         }
 
         Swatch {
             text: qsTr("new")
-            tone: Theme.accent
+            tone: Theme.accentFill
         }
 
         Repeater {

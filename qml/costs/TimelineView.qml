@@ -86,7 +86,7 @@ ColumnLayout {
                 anchors.bottom: parent.bottom
                 width: bar.width - 1
                 height: Math.round(bar.cached * bar.fullHeight)
-                color: bar.aside ? Theme.divider : Theme.success
+                color: bar.aside ? Theme.divider : Theme.successFill
             }
 
             Rectangle {
@@ -95,7 +95,7 @@ ColumnLayout {
                 anchors.bottom: read.top
                 width: read.width
                 height: Math.ceil(bar.uncached * bar.fullHeight)
-                color: bar.aside ? Theme.outline : bar.broke ? Theme.warning : Theme.accent
+                color: bar.aside ? Theme.outline : bar.broke ? Theme.warningFill : Theme.accentFill
             }
 
             Column {
@@ -131,12 +131,12 @@ ColumnLayout {
 
         Swatch {
             text: qsTr("cached")
-            tone: Theme.success
+            tone: Theme.successFill
         }
 
         Swatch {
-            text: qsTr("read")
-            tone: Theme.accent
+            text: qsTr("new")
+            tone: Theme.accentFill
         }
 
         Swatch {

@@ -70,8 +70,7 @@ SettingsPage {
             }
         }
     }
-    SectionLabel {
-        Layout.topMargin: Theme.spaceSmall
+    PageHeading {
         visible: root.logImport.sources.count > 0
         text: qsTr("Folders")
     }

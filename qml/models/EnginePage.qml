@@ -38,7 +38,7 @@ SettingsPage {
     SettingField {
         editor: root.editor
         path: ["engine", "contextWindow"]
-        label: qsTr("Window, in tokens")
+        label: qsTr("Context window, in tokens")
         description: qsTr("A larger one needs more memory.")
         placeholder: "16384"
     }
@@ -53,8 +53,9 @@ SettingsPage {
     SettingField {
         editor: root.editor
         path: ["engine", "arguments"]
-        label: qsTr("More arguments")
-        placeholder: '["--threads", "8"]'
+        label: qsTr("Extra arguments")
+        description: qsTr("A JSON list.")
+        placeholder: qsTr('such as ["--threads", "8"]')
         wide: true
     }
 }

@@ -9,7 +9,7 @@ SettingsPage {
     readonly property SettingsEditor editor: Models.editorOf(root.workspace)
 
     title: qsTr("Models and prices")
-    description: qsTr("Limits and prices come from the server and from a bundled catalogue. What you enter here outranks both.")
+    description: qsTr("Limits and prices come from the server and from a bundled catalogue. What you enter here overrides both.")
 
     SettingsFileNote {
         editor: root.editor
@@ -18,14 +18,14 @@ SettingsPage {
         editor: root.editor
         path: ["model"]
         label: qsTr("Model for new sessions")
-        description: qsTr("It follows the one that you last picked.")
-        placeholder: qsTr("SERVER/ID")
+        description: qsTr("Changes whenever you pick a model.")
+        placeholder: qsTr("server/model")
         literal: true
         wide: true
     }
     SettingRow {
         label: qsTr("Catalogue")
-        description: root.editor.catalogueNews || qsTr("Figures from LiteLLM. They are fetched only when you ask.")
+        description: root.editor.catalogueNews || qsTr("Prices and limits from LiteLLM, fetched only when you ask.")
 
         PushButton {
             objectName: "refreshCatalogue"
@@ -33,9 +33,8 @@ SettingsPage {
             onClicked: root.editor.refreshCatalogue()
         }
     }
-    SectionLabel {
-        Layout.topMargin: Theme.spaceSmall
-        text: qsTr("Your own figures")
+    PageHeading {
+        text: qsTr("Your own prices and limits")
     }
     NamedEntries {
         id: tuned
@@ -43,7 +42,7 @@ SettingsPage {
         editor: root.editor
         group: "models"
         names: Array.from(root.editor.tunedModels)
-        placeholder: qsTr("Id of a model")
+        placeholder: qsTr("Model ID")
     }
     ColumnLayout {
         visible: tuned.current !== ""
@@ -52,7 +51,7 @@ SettingsPage {
         SettingField {
             editor: root.editor
             path: ["models", tuned.current, "contextWindow"]
-            label: qsTr("Window, in tokens")
+            label: qsTr("Context window, in tokens")
             placeholder: qsTr("Default")
         }
         SettingField {
@@ -65,7 +64,7 @@ SettingsPage {
             editor: root.editor
             path: ["models", tuned.current, "prices"]
             label: qsTr("Prices")
-            description: qsTr("Dollars a million tokens: input, output, cache read, cache write.")
+            description: qsTr("Dollars per million tokens: input, output, cache read, cache write.")
             placeholder: "3, 15, 0.3, 3.75"
         }
         SettingChoice {
@@ -83,20 +82,19 @@ SettingsPage {
             labels: [qsTr("As the server says"), qsTr("Yes"), qsTr("No")]
         }
     }
-    SectionLabel {
-        Layout.topMargin: Theme.spaceSmall
-        text: qsTr("Spending")
+    PageHeading {
+        text: qsTr("Spending caps")
     }
     SettingField {
         editor: root.editor
         path: ["caps", "session"]
-        label: qsTr("Cap for a session, in dollars")
+        label: qsTr("Dollars per session")
         placeholder: qsTr("None")
     }
     SettingField {
         editor: root.editor
         path: ["caps", "day"]
-        label: qsTr("Cap for a day, in dollars")
+        label: qsTr("Dollars per day")
         placeholder: qsTr("None")
     }
     SettingToggle {

@@ -9,7 +9,7 @@ SettingsPage {
     readonly property SettingsEditor editor: Models.editorOf(root.workspace)
 
     title: qsTr("Presets")
-    description: qsTr("A preset is a way of asking a model. Pick one beside the model, below the message box.")
+    description: qsTr("A preset saves a system prompt, a thinking level and sampling settings under a name. Pick one where you pick the model.")
 
     SettingsFileNote {
         editor: root.editor
@@ -67,7 +67,7 @@ SettingsPage {
         SettingField {
             editor: root.editor
             path: ["presets", preset.current, "contextWindow"]
-            label: qsTr("Window, in tokens")
+            label: qsTr("Context window, in tokens")
             description: qsTr("Ollama loads the model with it. Elsewhere it can only make the window smaller.")
             placeholder: qsTr("Default")
         }
@@ -81,7 +81,7 @@ SettingsPage {
             editor: root.editor
             path: ["presets", preset.current, "extra"]
             label: qsTr("Extra request JSON")
-            description: qsTr("Joins every request. A null removes a field.")
+            description: qsTr("Added to every request. A null removes a field.")
             placeholder: '{"seed": 1}'
             wide: true
         }

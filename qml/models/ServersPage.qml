@@ -17,7 +17,7 @@ SettingsPage {
     }
 
     title: qsTr("Servers")
-    description: qsTr("Where your models run. Servers on this computer are found by themselves, and a hosted service is contacted only once you have chosen it.")
+    description: qsTr("Where your models run. Servers on this computer are found automatically, and a hosted service is contacted only once you have chosen it.")
     Component.onCompleted: root.servers.refresh()
 
     SettingsFileNote {
@@ -74,8 +74,8 @@ SettingsPage {
     SettingField {
         editor: root.editor
         path: ["timeoutSeconds"]
-        label: qsTr("Seconds of silence before giving up")
-        description: qsTr("A local model can read a long prompt for minutes without a word.")
+        label: qsTr("Timeout, in seconds")
+        description: qsTr("How long a server may stay silent. A local model can take minutes over a long prompt.")
         placeholder: "600"
     }
     SettingRow {

@@ -67,6 +67,7 @@ FocusScope {
             objectName: "searchField"
             Layout.fillWidth: true
             Layout.topMargin: Theme.spaceTiny
+            Layout.bottomMargin: Theme.spaceTiny
             rightPadding: Theme.rowHeight
             iconName: "search"
             placeholderText: root.searchesThisSession ? qsTr("Search this session") : qsTr("Search")

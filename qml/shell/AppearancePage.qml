@@ -13,14 +13,14 @@ SettingsPage {
         label: qsTr("Theme")
 
         Segments {
-            labels: [qsTr("As the desktop"), qsTr("Light"), qsTr("Dark")]
+            labels: [qsTr("System"), qsTr("Light"), qsTr("Dark")]
             currentIndex: Math.max(0, root.themes.indexOf(root.preferences.theme))
             onPicked: index => root.preferences.theme = root.themes[index]
         }
     }
     SettingRow {
         label: qsTr("Zoom")
-        description: qsTr("Of the text and everything around it.")
+        description: qsTr("Scales the text and the controls.")
 
         Row {
             IconButton {

@@ -75,6 +75,7 @@ T.Popup {
 
             width: list.width
             height: Theme.scaled(32)
+            rightPadding: Theme.spaceLarge // clear of the scroll bar
             text: row.command?.text ?? root.shell.sessions.titleOf(root.sessions[row.index - root.actions.length] ?? 0)
             iconName: row.command ? row.command.iconName || "dot" : "chat-left-text"
             detail: row.command?.keys ?? qsTr("Session")

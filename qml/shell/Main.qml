@@ -100,10 +100,10 @@ T.ApplicationWindow {
     WindowActions {
         shell: root.shell
     }
-    Transfers {
+    SessionActions {
         shell: root.shell
     }
-    SessionActions {
+    Transfers {
         shell: root.shell
     }
 }

@@ -13,7 +13,7 @@ Item {
     readonly property int inspectorWidth: Math.min(Theme.scaled(root.preferences.inspectorWidth), 0.55 * root.width)
     readonly property bool hasInspector: root.shell.workspace.current !== null && root.shell.page === ""
     readonly property bool wantsInspector: root.hasInspector && root.preferences.inspectorOpen
-    readonly property int room: root.width - Theme.scaled(440)
+    readonly property int room: root.width - Theme.scaled(root.shell.page === "settings" ? 760 : 440)
     readonly property bool favoursSidebar: root.preferences.sidebarOpen && root.favoured === sidebar
     readonly property bool showsInspector: root.wantsInspector && (root.favoured === inspector || root.inspectorWidth + (root.favoursSidebar ? root.sidebarWidth : 0) <= root.room)
     readonly property bool showsSidebar: root.favoursSidebar || (root.preferences.sidebarOpen && root.sidebarWidth + (root.showsInspector ? root.inspectorWidth : 0) <= root.room)

@@ -45,7 +45,7 @@ ColumnLayout {
         TextLabel {
             Layout.fillWidth: true
             visible: switcher.selector.modelName === "" && !root.session.readOnly
-            text: qsTr("This session was imported. Choose any model to go on with it, from here or from an earlier entry.")
+            text: qsTr("This session was imported. Choose a model to continue it.")
             muted: true
             wrapMode: Text.Wrap
             font.pixelSize: Theme.codeSize

@@ -21,6 +21,10 @@ QtObject {
     readonly property color success: root.dark ? "#5CD9CC" : "#0A736F"
     readonly property color warning: root.dark ? "#DDB040" : "#8A5C00"
     readonly property color danger: root.dark ? "#F2757A" : "#96102F"
+    // For bars and cells, where the colours of text would be too heavy.
+    readonly property color successFill: root.dark ? "#3FA89E" : "#2A9B92"
+    readonly property color warningFill: root.dark ? "#DDB040" : "#C27A00"
+    readonly property color accentFill: root.dark ? "#7F8BE8" : "#6474E4"
     readonly property color textSelection: Qt.alpha(root.accent, 0.28)
     readonly property color scrim: root.dark ? "#73000000" : "#401C2027"
 

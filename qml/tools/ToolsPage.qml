@@ -33,26 +33,25 @@ SettingsPage {
         editor: root.editor
         path: ["approve"]
         label: qsTr("Without asking, the model may")
-        description: qsTr("Credentials, git's own files and leaving the sandbox ask in every mode.")
+        description: qsTr("You are always asked about credentials, git's own files and leaving the sandbox.")
         values: ["ask", "edits", "all"]
-        labels: [qsTr("Read in the folder"), qsTr("Read and edit in the folder"), qsTr("Use every tool")]
+        labels: [qsTr("Read in the folder"), qsTr("Edit in the folder"), qsTr("Use every tool")]
     }
     SettingField {
         editor: root.editor
         path: ["tools", "timeoutSeconds"]
-        label: qsTr("Seconds that a command may take")
+        label: qsTr("Command timeout, in seconds")
         description: qsTr("The model can ask for longer.")
         placeholder: "120"
     }
     SettingField {
         editor: root.editor
         path: ["tools", "instructionBytes"]
-        label: qsTr("Bytes of AGENTS.md and CLAUDE.md")
+        label: qsTr("Limit for AGENTS.md and CLAUDE.md, in bytes")
         description: qsTr("Never more than about a fifth of the model's window.")
         placeholder: "32768"
     }
-    SectionLabel {
-        Layout.topMargin: Theme.spaceSmall
+    PageHeading {
         text: qsTr("Sandbox")
     }
     Banner {
@@ -78,7 +77,7 @@ SettingsPage {
         editor: root.editor
         path: ["tools", "writable"]
         label: qsTr("Also writable")
-        description: qsTr("One path to a line.")
+        description: qsTr("One path per line.")
         placeholder: qsTr("such as ~/.gradle")
     }
     SettingList {
@@ -101,8 +100,7 @@ SettingsPage {
         description: qsTr("Others that look like keys or passwords are removed.")
         placeholder: qsTr("such as DATABASE_URL")
     }
-    SectionLabel {
-        Layout.topMargin: Theme.spaceSmall
+    PageHeading {
         text: qsTr("Always allowed")
     }
     TextLabel {

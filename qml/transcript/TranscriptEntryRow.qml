@@ -25,7 +25,7 @@ BlockRow {
     required property bool endsCard
 
     readonly property int columnWidth: Math.min(Theme.columnWidth, root.width - 2 * Theme.spaceWide)
-    readonly property int columnLeft: (root.width - root.columnWidth) / 2
+    readonly property int columnLeft: Math.round((root.width - root.columnWidth) / 2)
     readonly property int inset: root.kind === RowLook.Detail ? Theme.scaled(20) : root.inCard ? Theme.spaceMedium : 0
     readonly property int gap: root.kind === RowLook.Request && root.index > 0 ? Theme.spaceMedium : 0
 
