@@ -47,11 +47,13 @@ Result<void> Agent::carrySummaryFrom(EntryId left) {
                 return writeBranchSummary(context, budget, from, ask);
             },
             [this, left, wantedAt = journal.leaf()](const Utf8 &summary) { deliver({summary, left}, wantedAt); });
+        emit happened(event::Carrying{true});
     });
 }
 
 void Agent::deliver(const BranchSummary &summary, EntryId wantedAt) {
     Journal &journal = m_bench.journal;
+    emit happened(event::Carrying{false});
     if (!journal.isOnPath(wantedAt) || journal.isOnPath(summary.leftAt))
         emit happened(event::Warning{u"The branch's summary was dropped, since you have moved on."_s});
     else if (isBusy())

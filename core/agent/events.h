@@ -80,6 +80,11 @@ struct ToolsChanged {
     bool waiting = false; // the branch keeps its own until its next rewrite, or command::RefreshSetup
 };
 
+// A summary of the branch that was left is being written, or no longer is.
+struct Carrying {
+    bool underWay = false;
+};
+
 struct Warning {
     QString message;
 };
@@ -94,6 +99,6 @@ struct Settled {};
 
 using Event = std::variant<Opened, Appended, LeafMoved, Titled, Streamed, ToolPrinted, Activity, Used, ApprovalRequest,
                            ContextGauge, RewriteStatus, RestorePreview, Restored, Queued, Returned, ToolsChanged,
-                           Warning, Failed, Settled>;
+                           Carrying, Warning, Failed, Settled>;
 
 } // namespace coppice::event

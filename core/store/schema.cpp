@@ -25,6 +25,7 @@ CREATE TABLE imported_files (path INTEGER PRIMARY KEY, state INTEGER NOT NULL);
 CREATE TABLE imported_marks (session INTEGER NOT NULL, marks BLOB NOT NULL);
 CREATE INDEX imported_marks_by_session ON imported_marks (session);
 CREATE TABLE drafts (session INTEGER PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE draft_attachments (session INTEGER PRIMARY KEY, json BLOB NOT NULL);
 
 CREATE TABLE blobs (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, zstd BLOB NOT NULL);
 CREATE TABLE entries (

@@ -1,5 +1,6 @@
 #include "store/sessions.h"
 
+#include "session/entry_json.h"
 #include "store/blobs.h"
 #include "store/project.h"
 #include "store/search_index.h"
@@ -153,6 +154,23 @@ Result<void> Sessions::setDraft(SessionId session, const QString &text) {
             m_database.run("DELETE FROM drafts WHERE session = ?", session);
         else
             m_database.run("INSERT OR REPLACE INTO drafts VALUES (?, ?)", session, text);
+    });
+}
+
+Result<Blocks> Sessions::draftAttachments(SessionId session) const {
+    return m_database.read([&] {
+        const auto json = m_database.first<QByteArray>("SELECT json FROM draft_attachments WHERE session = ?", session);
+        return json ? Blocks(contentOf(Entry{.body = valueOf(bodyFromJson(*json))})) : Blocks();
+    });
+}
+
+Result<void> Sessions::setDraftAttachments(SessionId session, const Blocks &attachments) {
+    return m_database.write([&] {
+        if (attachments.isEmpty())
+            m_database.run("DELETE FROM draft_attachments WHERE session = ?", session);
+        else
+            m_database.run("INSERT OR REPLACE INTO draft_attachments VALUES (?, ?)", session,
+                           bodyToJson(UserMessage{attachments}));
     });
 }
 

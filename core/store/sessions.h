@@ -61,6 +61,9 @@ public:
     // What is typed but not sent. Session 0 stands for one that is not yet made.
     Result<QString> draft(SessionId session) const;
     Result<void> setDraft(SessionId session, const QString &text);
+    // Kept apart from the text, which changes far more often.
+    Result<Blocks> draftAttachments(SessionId session) const;
+    Result<void> setDraftAttachments(SessionId session, const Blocks &attachments);
 
     Result<QHash<EntryId, QString>> labels(SessionId session) const;
     // An empty label removes it.

@@ -34,6 +34,7 @@ QList<SessionId> removeSessions(Database &database, qint64 time) {
         database.run("UPDATE entries SET deleted_at = 0 WHERE key BETWEEN ? AND ?", keyOf(session, 0),
                      keyOf(session, highestEntry));
         database.run("DELETE FROM drafts WHERE session = ?", session);
+        database.run("DELETE FROM draft_attachments WHERE session = ?", session);
         database.run("DELETE FROM sessions WHERE id = ?", session);
     }
     if (database.run("UPDATE entries SET deleted_at = 0 WHERE deleted_at <= ?", time) > 0 || !sessions.isEmpty())

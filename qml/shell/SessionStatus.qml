@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Coppice
@@ -20,6 +21,15 @@ RowLayout {
     }
     Item {
         Layout.fillWidth: true
+    }
+    Lazy {
+        visible: active
+        active: root.session.context.carrying
+        sourceComponent: StatusPill {
+            objectName: "carryingPill"
+            text: qsTr("Summarising the branch you left")
+            detail: qsTr("This happens in the background, and the summary joins this branch when it is written. Carry on.")
+        }
     }
     RewritePill {
         context: root.session.context

@@ -10,11 +10,23 @@ ModalDialog {
     required property int first
     required property int second
 
+    // To choose the branch of the other side swaps the two.
+    function show(first: int, second: int): void {
+        const swaps = first === second;
+        [root.first, root.second] = swaps ? [root.second, root.first] : [first, second];
+    }
+
     objectName: "compareDialog"
     title: qsTr("Two branches, from where they part")
     preferredWidth: Theme.scaled(1400)
     Component.onCompleted: root.open()
 
+    BranchEnds {
+        id: branches
+
+        session: root.commands.session
+        onFailed: reason => Navigation.toast(reason)
+    }
     RowLayout {
         Layout.fillHeight: true
         Layout.preferredHeight: Theme.scaled(800)
@@ -25,6 +37,8 @@ ModalDialog {
             commands: root.commands
             tip: root.first
             apartFrom: root.second
+            branches: branches
+            onPicked: tip => root.show(tip, root.second)
             onChosen: root.close()
         }
         ComparedBranch {
@@ -32,6 +46,8 @@ ModalDialog {
             commands: root.commands
             tip: root.second
             apartFrom: root.first
+            branches: branches
+            onPicked: tip => root.show(root.first, tip)
             onChosen: root.close()
         }
     }

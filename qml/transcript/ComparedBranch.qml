@@ -9,8 +9,12 @@ Card {
     required property EntryCommands commands
     required property int tip
     required property int apartFrom
+    required property BranchEnds branches
 
+    // The user wants to go on here.
     signal chosen
+    // The user wants another branch on this side.
+    signal picked(tip: int)
 
     Layout.fillWidth: true
     Layout.fillHeight: true
@@ -25,8 +29,16 @@ Card {
             Layout.margins: Theme.spaceSmall
             Layout.leftMargin: Theme.spaceWide
 
-            TextLabel {
+            Choice {
+                objectName: "branchChoice"
                 Layout.fillWidth: true
+                model: root.branches.names
+                currentIndex: count > 0 ? root.branches.ends.indexOf(root.tip) : -1
+                Accessible.name: qsTr("Branch to compare")
+                onActivated: index => root.picked(root.branches.ends[index])
+            }
+            TextLabel {
+                Layout.maximumWidth: root.width / 3
                 text: (root.tip === root.commands.session.leaf ? qsTr("The latest · ") : "") + root.commands.actions.describeBranch(root.tip, root.apartFrom)
                 muted: true
             }

@@ -49,14 +49,7 @@ Draft::Draft(EngineThread &engine, SessionId session, QObject *parent)
     m_saveSoon.setSingleShot(true);
     m_saveSoon.setInterval(400);
     connect(&m_saveSoon, &QTimer::timeout, this, &Draft::save);
-    whenReady(engine.call([session](Engine &inside) { return inside.store().sessions().draft(session); }), this,
-              [this](const Result<QString> &stored) {
-                  m_loaded = true;
-                  if (stored)
-                      setText(asParagraphs({*stored, m_text}));
-                  else
-                      emit failed(stored.error().message);
-              });
+    load();
 }
 
 Draft::~Draft() {
@@ -141,6 +134,7 @@ void Draft::detach(int row) {
     beginRemoveRows({}, row, row);
     m_attachments.removeAt(row);
     endRemoveRows();
+    saveSoon();
     emit changed();
 }
 
@@ -187,6 +181,25 @@ void Draft::receive(const event::Event &event) {
         [](const auto &) {});
 }
 
+void Draft::load() {
+    const auto read = [session = m_session](Engine &engine) {
+        const Sessions sessions = engine.store().sessions();
+        return sessions.draft(session).and_then([&](const QString &text) {
+            return sessions.draftAttachments(session).map(
+                [&](const Blocks &attachments) { return Blocks{Text{text.toUtf8()}} + attachments; });
+        });
+    };
+    whenReady(m_engine.call(read), this, [this](const Result<Blocks> &stored) {
+        m_loaded = true;
+        if (!stored) {
+            emit failed(stored.error().message);
+            return;
+        }
+        m_storedAttachments = stored->sliced(1);
+        takeBack(*stored);
+    });
+}
+
 void Draft::attach(const QFuture<Result<Attachment>> &made) {
     ++m_attaching;
     emit changed();
@@ -204,6 +217,7 @@ void Draft::add(const Attachment &attachment) {
     beginInsertRows({}, rowCount(), rowCount());
     m_attachments += attachment;
     endInsertRows();
+    saveSoon();
     emit changed();
 }
 
@@ -224,17 +238,30 @@ void Draft::save() {
         saveSoon();
         return;
     }
-    QStringList texts;
+    Blocks unsent;
     for (const event::QueuedMessage &message : std::as_const(m_queued))
-        texts += typedTextOf(message.blocks);
+        unsent += message.blocks;
     for (const Blocks &message : std::as_const(m_sent))
-        texts += typedTextOf(message);
-    const auto write = [session = m_session, text = asParagraphs(texts << m_text)](Engine &engine) {
+        unsent += message;
+    warnUnless(m_engine.call([session = m_session, text = asParagraphs({typedTextOf(unsent), m_text})](Engine &engine) {
         return engine.store().sessions().setDraft(session, text);
-    };
-    whenReady(m_engine.call(write), this, [this](const Result<void> &written) {
-        if (!written)
-            emit failed(tr("The draft could not be saved. %1").arg(written.error().message));
+    }));
+
+    unsent.removeIf([](const Block &block) { return !attachmentIn(block); });
+    for (const Attachment &attachment : std::as_const(m_attachments))
+        unsent += attachment.block;
+    if (std::exchange(m_storedAttachments, unsent) != unsent)
+        warnUnless(m_engine.call([session = m_session, unsent](Engine &engine) {
+            return engine.store().sessions().setDraftAttachments(session, unsent);
+        }));
+}
+
+void Draft::warnUnless(const QFuture<Result<void>> &written) {
+    whenReady(written, this, [this](const Result<void> &outcome) {
+        if (outcome)
+            return;
+        m_storedAttachments.reset(); // so that the next save tries again
+        emit failed(tr("The draft could not be saved. %1").arg(outcome.error().message));
     });
 }
 

@@ -13,7 +13,7 @@ namespace coppice {
 
 class EngineThread;
 
-// What the user is writing to one session; its rows are the attachments. The text is kept in the store together with
+// What the user is writing to one session; its rows are the attachments. It is kept in the store together with
 // what was sent or queued but is not yet an entry, so a crash loses none of it.
 class Draft : public QAbstractListModel {
     Q_OBJECT
@@ -57,11 +57,13 @@ signals:
     void failed(const QString &message);
 
 private:
+    void load();
     void attach(const QFuture<Result<Attachment>> &made);
     void add(const Attachment &attachment);
     void release(const Blocks &message);
     void saveSoon();
     void save();
+    void warnUnless(const QFuture<Result<void>> &written);
 
     EngineThread &m_engine;
     SessionId m_session;
@@ -70,6 +72,7 @@ private:
     int m_attaching = 0;
     QList<Blocks> m_sent;
     QList<event::QueuedMessage> m_queued;
+    std::optional<Blocks> m_storedAttachments; // nothing if a write failed
     bool m_loaded = false;
     QTimer m_saveSoon;
 };

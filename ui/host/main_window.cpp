@@ -26,8 +26,13 @@ Result<std::unique_ptr<MainWindow>> MainWindow::open(EngineThread &engine, const
     else
         main->resume(main->m_preferences.lastSession());
 
-    QQmlComponent view(&main->m_views, QUrl(QString::fromUtf8(qmlMainView)));
+    const QUrl mainView(QString::fromUtf8(qmlMainView));
+    QQmlComponent primer(&main->m_views, mainView.resolved(QUrl(u"FontPrimer.qml"_s)));
+    const QQmlComponent loading(&main->m_views, mainView, QQmlComponent::Asynchronous);
     fonts.waitForFinished();
+    const std::unique_ptr<QObject> primed(primer.create());
+
+    QQmlComponent view(&main->m_views, mainView);
     main->m_window.reset(qobject_cast<QQuickWindow *>(
         view.createWithInitialProperties({{u"workspace"_s, QVariant::fromValue(&main->m_workspace)},
                                           {u"preferences"_s, QVariant::fromValue(&main->m_preferences)},

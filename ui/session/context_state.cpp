@@ -23,6 +23,9 @@ void ContextState::receive(const event::Event &event) {
     } else if (const auto *rewrite = std::get_if<RewriteStatus>(&event)) {
         m_rewrite = *rewrite;
         emit rewriteChanged();
+    } else if (const auto *carrying = std::get_if<event::Carrying>(&event)) {
+        m_carrying = carrying->underWay;
+        emit carryingChanged();
     }
 }
 

@@ -20,6 +20,8 @@ class ContextState : public QObject {
     Q_PROPERTY(Stage stage READ stage NOTIFY rewriteChanged)
     Q_PROPERTY(QString detail READ detail NOTIFY rewriteChanged)
     Q_PROPERTY(QString summary READ summary NOTIFY rewriteChanged)
+    // A summary of the branch that was left is being written.
+    Q_PROPERTY(bool carrying MEMBER m_carrying NOTIFY carryingChanged)
 
 public:
     // RewriteStatus::State, for QML.
@@ -41,19 +43,21 @@ public:
     QString detail() const { return m_rewrite.detail; }
     // Of the compaction that waits.
     QString summary() const { return QString::fromUtf8(m_rewrite.summary); }
-    bool isWorking() const { return stage() == Summarising || stage() == Warming; }
+    bool isWorking() const { return stage() == Summarising || stage() == Warming || m_carrying; }
 
     void receive(const event::Event &event);
 
 signals:
     void gaugeChanged();
     void rewriteChanged();
+    void carryingChanged();
 
 private:
     double shareOf(qint64 tokens) const;
 
     ContextGauge m_gauge;
     RewriteStatus m_rewrite;
+    bool m_carrying = false;
 };
 
 } // namespace coppice

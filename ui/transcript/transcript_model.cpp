@@ -90,6 +90,11 @@ void TranscriptModel::componentComplete() {
         followSession();
         return;
     }
+    connect(this, &TranscriptModel::stretchChanged, this, &TranscriptModel::showStretch);
+    showStretch();
+}
+
+void TranscriptModel::showStretch() {
     m_window->moveTo(pathApart(m_session->tree(), m_tip, m_apartFrom), 0);
     emit windowChanged();
 }

@@ -17,9 +17,9 @@ class TranscriptModel : public QAbstractListModel, public QQmlParserStatus {
     QML_ELEMENT
     Q_PROPERTY(coppice::SessionViewModel *session MEMBER m_session NOTIFY sourceChanged REQUIRED)
     // With these two the model shows only what the path to `tip` does not share with the path to `apartFrom`.
-    // Without, it follows the session. They are read once.
-    Q_PROPERTY(int tip MEMBER m_tip NOTIFY sourceChanged)
-    Q_PROPERTY(int apartFrom MEMBER m_apartFrom NOTIFY sourceChanged)
+    // Without, it follows the session.
+    Q_PROPERTY(int tip MEMBER m_tip NOTIFY stretchChanged)
+    Q_PROPERTY(int apartFrom MEMBER m_apartFrom NOTIFY stretchChanged)
     // While set, no row is dropped: a selection may reach it.
     Q_PROPERTY(bool keepsRows MEMBER m_keepsRows NOTIFY sourceChanged)
 
@@ -54,6 +54,7 @@ public:
 
 signals:
     void sourceChanged();
+    void stretchChanged();
     void windowChanged();
     // The view should show this row, or the end if it is -1.
     void jumped(int row);
@@ -65,6 +66,7 @@ private:
     template <typename ListModel, typename Row>
     friend void spliceRows(ListModel &model, QList<Row> &rows, qsizetype from, const QList<Row> &fresh);
 
+    void showStretch();
     void followSession();
     void followView();
     void reveal(EntryId entry);

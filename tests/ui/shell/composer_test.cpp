@@ -103,6 +103,28 @@ private slots:
         QTRY_COMPARE(composed(ui), u"queued\n\ntyped"_s);
     }
 
+    void storesUnsentAttachmentsWhileTheWindowRuns() {
+        TestWindow ui;
+        startHeldTurn(ui);
+        const auto stored = [&] { return must(ui.store.sessions().draftAttachments(ui.session().id())); };
+        dropOnComposer(ui, fileWith(ui, u"queued.txt"_s, "QUEUED"));
+        ui.item(u"queued.txt"_s);
+        ui.press(u"Alt+Return"_s);
+        QImage picture(60, 40, QImage::Format_RGB32);
+        picture.fill(Qt::darkCyan);
+        QGuiApplication::clipboard()->setImage(picture);
+        ui.press(u"Ctrl+V"_s);
+        ui.waitUntil([&] { return stored().size() == 2; });
+
+        ui.reopen();
+        ui.item(u"queued.txt"_s);
+        ui.item(u"attachment:1"_s);
+        ui.send(u"Look"_s);
+        ui.waitUntil([&] { return ui.model.lastTurn().holds("Look"); });
+        QVERIFY(ui.model.lastTurn().holds("QUEUED") && ui.model.lastTurn().holds("data:image/png;base64,"));
+        ui.waitUntil([&] { return stored().isEmpty(); });
+    }
+
     void keepsADraftForEachSession() {
         TestWindow ui;
         ui.say(u"Hello"_s);

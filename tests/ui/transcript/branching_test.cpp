@@ -20,6 +20,14 @@ EntryId draftTwoBranches(SessionDraft &draft) {
     return firstTip;
 }
 
+QString textOfSide(const SessionWindow &ui, const QString &side) {
+    QStringList texts;
+    for (const TranscriptRow &row : ui.item(side)->findChild<TranscriptModel *>()->rows())
+        texts += row.block.text;
+    texts.removeAll(QString());
+    return texts.join(u'|');
+}
+
 void waitForBranchNumber(const SessionWindow &ui, const QString &number) {
     ui.waitUntil([&] { return ui.item(u"branchNumber"_s)->property("text") == number; });
     ui.waitUntilIdle();
@@ -178,19 +186,39 @@ private slots:
         const EntryId firstTip = draftTwoBranches(ui.draft);
         ui.show();
         ui.choose(u"Answer 20"_s, u"Compare branches…"_s);
-        const auto textOfSide = [&](const QString &side) {
-            QStringList texts;
-            for (const TranscriptRow &row : ui.item(side)->findChild<TranscriptModel *>()->rows())
-                texts += row.block.text;
-            texts.removeAll(QString());
-            return texts.join(u'|');
-        };
-        ui.waitUntil([&] { return textOfSide(u"firstBranch"_s) == u"Question 10|Answer 10|Question 11|Answer 11"; });
-        ui.waitUntil([&] { return textOfSide(u"secondBranch"_s) == u"Question 20|Answer 20"; });
+        ui.waitUntil(
+            [&] { return textOfSide(ui, u"firstBranch"_s) == u"Question 10|Answer 10|Question 11|Answer 11"; });
+        ui.waitUntil([&] { return textOfSide(ui, u"secondBranch"_s) == u"Question 20|Answer 20"; });
         QVERIFY(ui.shows(u"4 messages"_s) && ui.shows(u"2 messages"_s));
         ui.screenshot(u"compare"_s);
         ui.click(u"chooseBranch"_s);
         QCOMPARE(ui.session().viewed(), firstTip);
+    }
+
+    void eitherSideOfAComparisonCanBeAnyBranch() {
+        SessionWindow ui;
+        const EntryId shared = ui.draft.chat(1);
+        for (const int number : {10, 20, 30}) {
+            ui.draft.leaf = shared;
+            ui.draft.chat(1, number);
+        }
+        ui.show();
+        ui.choose(u"Answer 30"_s, u"Compare branches…"_s);
+        const auto waitForSides = [&](int first, int second) {
+            const QString turn = u"Question %1|Answer %1"_s;
+            ui.waitUntil([&] {
+                return textOfSide(ui, u"firstBranch"_s) == turn.arg(first) &&
+                       textOfSide(ui, u"secondBranch"_s) == turn.arg(second);
+            });
+        };
+        waitForSides(20, 30);
+        ui.click(u"Turn 2 · Question 20"_s);
+        ui.click(u"Turn 2 · Question 10"_s);
+        waitForSides(10, 30);
+        ui.click(u"Turn 2 · Question 30"_s);
+        ui.press(u"End"_s);
+        ui.press(u"Return"_s);
+        waitForSides(30, 10);
     }
 
     void aSummaryOfTheBranchLeftIsWrittenWhileTheUserGoesOn() {
@@ -212,6 +240,8 @@ private slots:
         QVERIFY(ui.model.requests(Purpose::Summary).last().holds("LEFT-BEHIND"));
 
         ui.say(u"Meanwhile"_s);
+        ui.item(u"carryingPill"_s);
+        ui.screenshot(u"carrying"_s);
         QVERIFY(!ui.model.lastTurn().holds("THE-SUMMARY"));
         ui.model.onSummary = [](const Seen &request) {
             return StrictModel::reply(request, {StrictModel::goodSummary()});
@@ -219,6 +249,7 @@ private slots:
         ui.model.server.release();
         ui.click(ui.fold(u"Summary of another branch"_s));
         ui.block(u"THE-SUMMARY"_s);
+        QVERIFY(!ui.find(u"carryingPill"_s));
         ui.say(u"And now"_s);
         QVERIFY(ui.model.lastTurn().holds("THE-SUMMARY") && !ui.model.lastTurn().holds("LEFT-BEHIND"));
     }
