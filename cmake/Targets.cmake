@@ -1,5 +1,5 @@
 # One precompiled header serves every target.
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "// Carries the header.\n")
 add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(precompiled PRIVATE Qt6::Core tl::expected)
 target_precompile_headers(precompiled PRIVATE

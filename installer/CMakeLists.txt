@@ -5,8 +5,16 @@ install(TARGETS coppice coppice-cli coppice-picture)
 install(FILES coppice.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES local.coppice.Coppice.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES ../resources/icon/coppice.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(FILES coppice.1 coppice-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(DIRECTORY ../docs/ DESTINATION ${docs})
+
+foreach(page coppice.1 coppice-cli.1 coppice-picture.1)
+    set(compressed ${CMAKE_CURRENT_BINARY_DIR}/${page}.gz)
+    add_custom_command(OUTPUT ${compressed} DEPENDS ${page}
+        COMMAND gzip -9 --no-name < ${CMAKE_CURRENT_SOURCE_DIR}/${page} > ${compressed})
+    list(APPEND pages ${compressed})
+endforeach()
+add_custom_target(manual-pages ALL DEPENDS ${pages})
+install(FILES ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 # The licences of Coppice and of what is compiled into it.
 install(FILES ../LICENSE DESTINATION ${docs} RENAME copyright)

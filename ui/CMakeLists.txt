@@ -42,6 +42,9 @@ constexpr char qmlMainView[] = "${main_view}";
 ]])
 
 set_target_properties(ui PROPERTIES QT_QMLCACHEGEN_ARGUMENTS --only-bytecode) # C++ for each view takes minutes
+if(QT_KNOWN_POLICY_QTP0004)
+    qt_policy(SET QTP0004 NEW) # the views of every folder belong to the module
+endif()
 qt_add_qml_module(ui
     URI Coppice
     VERSION 1.0
