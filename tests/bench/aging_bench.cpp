@@ -1,4 +1,5 @@
 // Whether a turn costs coppice-cli more, in processor time or memory, as its session grows old.
+#include "instant_reply.h"
 #include "measuring.h"
 #include "support/cli.h"
 #include "support/scripted_server.h"
@@ -51,14 +52,7 @@ int main(int argc, char **argv) {
     const QCoreApplication application(argc, argv);
     bench::Prose prose;
     ScriptedServer server(8192);
-    server.setHandler([&](const ReceivedRequest &request) {
-        const Utf8 summary = "## Goal\nGo on.\n## Constraints\nNone.\n## Progress\nSome.\n## Key Decisions\nFew.\n"
-                             "## Next Steps\nMore.\n## Critical Context\n";
-        const bool summarises = request.body.contains("the summary alone");
-        return chatReply({.text = (summarises ? summary : Utf8()) + prose.next(200),
-                          .promptTokens = request.body.size() / 4,
-                          .cachedTokens = request.body.size() / 4});
-    });
+    server.setHandler([&](const ReceivedRequest &request) { return bench::instantReply(request, prose.next(200)); });
 
     const Cli cli;
     QProcess chat;
