@@ -3,6 +3,7 @@
 #include "settings/settings_keys.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <QSaveFile>
@@ -72,6 +73,8 @@ Result<SettingsFile> SettingsFile::readAt(const QString &path) {
     QFile device(file.path);
     if (!device.exists())
         return file;
+    if (!QFileInfo(device).isFile()) // a pipe or a device may never end
+        return failure(ErrorCode::BadSettings, u"%1 is not a regular file."_s.arg(file.path));
     if (!device.open(QIODevice::ReadOnly))
         return failure(ErrorCode::BadSettings, u"Cannot read %1: %2."_s.arg(file.path, device.errorString()));
     if (device.size() > largestSettingsFile)

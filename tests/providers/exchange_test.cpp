@@ -1,4 +1,5 @@
 #include "provider_fixture.h"
+#include "providers/servers/key_ring.h"
 #include "support/test_registry.h"
 
 #include <QSignalSpy>
@@ -108,6 +109,11 @@ private slots:
         fixture.send(requestTo(claimsToBeHosted));
         qunsetenv("OPENAI_API_KEY");
         QVERIFY(!other.requests().first().headers.contains("authorization"));
+    }
+
+    void aFilePastedAsAKeyIsRefused() {
+        QVERIFY(keyFrom(QString(16'000, u'k')));
+        VERIFY_CONTAINS(keyFrom(QString(16'001, u'k')).error().message, u"A key may have 16000 characters");
     }
 
     void aKeyCannotAddAHeader() {

@@ -80,6 +80,13 @@ private slots:
         QCOMPARE(saved(), text);
     }
 
+    void aHugeDeepOrEndlessFileIsRefused() {
+        QVERIFY(load(QByteArray(4'000'000, ' ')));
+        QVERIFY(load(QByteArray(4'000'001, ' ')).error().message.contains(u"is over 4 MB"));
+        QVERIFY(load("{\"model\":" + QByteArray(100'000, '[')).error().message.contains(u"too deeply nested"));
+        QVERIFY(SettingsFile::readAt(u"/dev/zero"_s).error().message.contains(u"is not a regular file"));
+    }
+
     void aWrongOverrideIsAWrongCall() {
         for (const char *override : {"approve", "aprove=all", "prices=1,2,3", "prices=1,2,3,-4", "context.prune=2"}) {
             const auto settings = load({}, {override});

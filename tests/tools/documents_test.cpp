@@ -1,5 +1,6 @@
 #include "support/needs.h"
 #include "support/test_registry.h"
+#include "tools/files/file_io.h"
 #include "workbench.h"
 
 #include <QBuffer>
@@ -42,6 +43,11 @@ private slots:
         const ToolResult result = bench.call("read", {{"path", "half.png"}});
         QVERIFY(blocksOf<Image>(result.blocks).isEmpty());
         VERIFY_HAS(said(result), "Cannot show the picture");
+    }
+
+    void aFileThatHidesItsSizeIsHeldToTheLimit() {
+        QVERIFY(readWholeFile("/proc/self/status").value().startsWith("Name:"));
+        VERIFY_HAS(readWholeFile("/proc/self/status", 10).error().message.toUtf8(), "over the limit of 10 bytes");
     }
 
     void aPdfGivesItsTextOrSaysWhyNot() {

@@ -18,7 +18,8 @@ std::optional<QString> readAnswer() {
     QFile input;
     if (!input.open(STDIN_FILENO, QIODevice::ReadOnly | QIODevice::Unbuffered))
         return {};
-    const QByteArray line = input.readLine();
+    constexpr qint64 longestAnswer = 65'536;
+    const QByteArray line = input.readLine(longestAnswer);
     return line.isEmpty() ? std::nullopt : std::optional(QString::fromUtf8(line).trimmed());
 }
 

@@ -38,6 +38,9 @@ Error keychainError(const QKeychain::Job &job) {
 Result<QByteArray> keyFrom(const QString &pasted) {
     static const QRegularExpression wrapping(uR"(^[\s\p{Z}\p{Cf}"']*(Bearer\s+)?|[\s\p{Z}\p{Cf}"']+$)"_s);
     static const QRegularExpression foreign(u"[^ -~]"_s);
+    constexpr qsizetype longestKey = 16'000;
+    if (pasted.size() > longestKey)
+        return failure(ErrorCode::Authentication, u"A key may have %1 characters. Paste it again."_s.arg(longestKey));
     const QString key = QString(pasted).remove(wrapping);
     if (key.contains(foreign))
         return failure(ErrorCode::Authentication,

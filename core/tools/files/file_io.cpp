@@ -31,7 +31,12 @@ Result<QByteArray> readWholeFile(const QString &path, qint64 mostBytes) {
         if (file.size() > mostBytes)
             return failure(ErrorCode::BadInput, u"%1 is too large: %2 bytes, and the limit is %3."_s.arg(
                                                     path, shortCount(file.size()), shortCount(mostBytes)));
-        QByteArray bytes = file.readAll();
+        // Files of /proc claim to be empty, and some have no end.
+        QByteArray bytes = file.size() > 0 ? file.readAll() : file.read(mostBytes + 1);
+        bytes.squeeze();
+        if (bytes.size() > mostBytes)
+            return failure(ErrorCode::BadInput,
+                           u"%1 is over the limit of %2 bytes."_s.arg(path, shortCount(mostBytes)));
         if (file.error() != QFile::NoError)
             return failure(ErrorCode::BadInput, u"Cannot read %1: %2."_s.arg(path, file.errorString()));
         return bytes;
