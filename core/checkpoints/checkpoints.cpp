@@ -1,45 +1,12 @@
 #include "checkpoints/checkpoints.h"
 
 #include "base/futures.h"
-#include "tools/worker_job.h"
+#include "tools/deferred_job.h"
 
 #include <QDir>
 
 namespace coppice {
 namespace {
-
-// Stands in for a call until it may start.
-class HeldJob : public ToolJob {
-public:
-    explicit HeldJob(std::function<std::unique_ptr<ToolJob>()> start) : m_start(std::move(start)) {}
-    ~HeldJob() override { m_stop.request_stop(); }
-
-    std::stop_token stopToken() const { return m_stop.get_token(); }
-
-    void release() {
-        if (!m_job)
-            become(m_start());
-    }
-
-    void stop() override {
-        m_stop.request_stop();
-        if (m_job)
-            m_job->stop();
-        else
-            become(startReporting(ToolOutput::stopped()));
-    }
-
-private:
-    void become(std::unique_ptr<ToolJob> job) {
-        m_job = std::move(job);
-        connect(m_job.get(), &ToolJob::printed, this, &ToolJob::printed);
-        connect(m_job.get(), &ToolJob::finished, this, &ToolJob::finished);
-    }
-
-    std::function<std::unique_ptr<ToolJob>()> m_start;
-    std::stop_source m_stop;
-    std::unique_ptr<ToolJob> m_job;
-};
 
 // The one file that a call may change, or an empty path for any; nothing if it leaves the folder alone.
 std::optional<QByteArray> reachOf(const Permission &needs, const QString &folder) {
@@ -93,9 +60,10 @@ std::unique_ptr<ToolJob> Checkpoints::start(const ToolPlan &plan) {
     const std::optional<QByteArray> reach = reachOf(plan.needs, m_journal.info().folder);
     if (!reach && m_restoring.isFinished())
         return plan.start();
-    auto held = std::make_unique<HeldJob>(plan.start);
+    auto held = std::make_unique<DeferredJob>();
     if (!reach) {
-        whenReady(m_restoring, held.get(), [job = held.get()](const Result<Restored> &) { job->release(); });
+        whenReady(m_restoring, held.get(),
+                  [job = held.get(), start = plan.start](const Result<Restored> &) { job->begin(start); });
         return held;
     }
     m_copyingAhead.request_stop(); // what it has copied stays
@@ -103,14 +71,14 @@ std::unique_ptr<ToolJob> Checkpoints::start(const ToolPlan &plan) {
         return path.isEmpty() ? files.noteFolder(stop) : files.noteFile(path);
     };
     whenReady(QtConcurrent::run(&m_worker, note), held.get(),
-              [this, job = held.get()](const Result<FileHistory::Before> &before) {
+              [this, job = held.get(), start = plan.start](const Result<FileHistory::Before> &before) {
                   if (job->stopToken().stop_requested())
                       return;
                   if (before)
                       m_before = *before;
                   else
                       warnOf(before.error());
-                  job->release();
+                  job->begin(start);
               });
     return held;
 }

@@ -3,7 +3,7 @@
 #include "checkpoints/copies.h"
 #include "checkpoints/disk.h"
 #include "checkpoints/lineage.h"
-#include "checkpoints/restore.h"
+#include "checkpoints/restoring.h"
 #include "checkpoints/scan.h"
 
 namespace coppice {

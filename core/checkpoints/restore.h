@@ -2,24 +2,8 @@
 
 #include "store/checkpoints/checkpoint_store.h"
 
-#include <QMap>
-
+// What a restore would do and has done, as the shells show it.
 namespace coppice {
-
-// By path, the changes that lead from one checkpoint to another, in order. Where one does not end as the next begins,
-// the file was edited by hand in between.
-class Route {
-public:
-    void add(const FileChange &change);
-    void addReversed(const FileChange &change) { add({change.path, change.after, change.before}); }
-
-    const QMap<QByteArray, QList<FileChange>> &changes() const { return m_changes; }
-    // Each file that ends other than it began.
-    QList<FileChange> overall() const;
-
-private:
-    QMap<QByteArray, QList<FileChange>> m_changes;
-};
 
 // What a restore would do to one file, from what is on disk now.
 struct RestoredFile {
@@ -62,13 +46,5 @@ struct Restored {
 
     QString words() const;
 };
-
-// Changes nothing in the folder. The versions on both sides are in the store afterwards.
-Result<QList<RestoredFile>> planRestore(const Route &route, const QByteArray &folder, const CheckpointStore &store);
-// Fails if that would lose an edit made since.
-Result<QList<FileChange>> planUndo(const QList<FileChange> &made, const QByteArray &folder,
-                                   const CheckpointStore &store);
-// A file that cannot be written does not hold up the others.
-Result<void> writeChanges(QList<FileChange> changes, const QByteArray &folder, const CheckpointStore &store);
 
 } // namespace coppice

@@ -3,15 +3,14 @@
 #include "checkpoints/disk.h"
 #include "checkpoints/ignore_rules.h"
 #include "checkpoints/listing.h"
+#include "tools/files/folder_entries.h"
 
 #include <QDateTime>
 #include <QFile>
 #include <QtConcurrentMap>
 
-#include <array>
 #include <atomic>
 #include <climits>
-#include <dirent.h>
 #include <fcntl.h>
 #include <ranges>
 #include <sys/stat.h>
@@ -21,29 +20,14 @@ namespace coppice {
 namespace {
 
 using FileState = ListedFile::State;
-struct FolderCloser {
-    void operator()(DIR *folder) const { ::closedir(folder); }
-};
-using OpenFolder = std::unique_ptr<DIR, FolderCloser>;
-
-OpenFolder openFolder(int parent, const char *name) {
-    const int descriptor = ::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    return OpenFolder(descriptor < 0 ? nullptr : ::fdopendir(descriptor));
-}
 
 // Each with its name, and with a mode that says only whether it is a folder.
 std::vector<ListedFile> namesIn(DIR *folder) {
     std::vector<ListedFile> files;
-    while (const dirent *entry = ::readdir(folder)) {
-        const std::string_view name = entry->d_name;
-        if (name == "." || name == ".." || name == ".git")
-            continue;
-        struct stat status{};
-        if (entry->d_type == DT_UNKNOWN)
-            ::fstatat(::dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW);
-        const bool isFolder = entry->d_type == DT_DIR || S_ISDIR(status.st_mode);
-        files.push_back({.name = std::string(name), .version = {.mode = isFolder ? S_IFDIR : 0U}});
-    }
+    forEachEntry(folder, [&](std::string_view name, bool isFolder) {
+        if (name != ".git")
+            files.push_back({.name = std::string(name), .version = {.mode = isFolder ? S_IFDIR : 0U}});
+    });
     std::ranges::sort(files, {}, &ListedFile::name);
     return files;
 }
@@ -163,20 +147,9 @@ private:
             return;
         m_bytes += status.st_size;
         file.state = FileState::Kept;
-        file.stamp = stampOf(status);
+        file.stamp = stampOf(status, m_startedAt);
         if (old && file.stamp != 0 && file.stamp == old->stamp)
             file.version = old->version;
-    }
-
-    // A file that changed within a tick of the file system's clock could change again under the same times.
-    quint64 stampOf(const struct stat &status) const {
-        const qint64 tickMs = status.st_ctim.tv_nsec % 10'000'000 == 0 ? 2000 : 20;
-        if ((status.st_ctim.tv_sec * 1000) + (status.st_ctim.tv_nsec / 1'000'000) + tickMs >= m_startedAt)
-            return 0;
-        const std::array<qint64, 7> facts{status.st_size,        status.st_mode,         qint64(status.st_ino),
-                                          status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
-                                          status.st_ctim.tv_nsec};
-        return Hash::of({reinterpret_cast<const char *>(facts.data()), sizeof facts}).low;
     }
 
     static bool awaitsCopy(const ListedFile &file) { return file.state == FileState::Kept && !file.version.exists(); }

@@ -103,20 +103,27 @@ void timeRestore(const QString &folder, const Home &home) {
 }
 
 void timeGitGuard(const QString &folder, const Home &home) {
-    show("The sandbox's two looks for repositories",
-         timesOf(rounds, [&] { GitGuard(WorkFolder::of(folder, home), {}).disarmOthers(); }));
+    std::optional<GitGuard> guard;
+    show("The sandbox's look for repositories before a command",
+         timesOf(rounds, [&] { guard.emplace(WorkFolder::of(folder, home), ToolSettings()); }));
+    show("Its look afterwards", timesOf(rounds, [&] { guard->disarmOthers(); }));
 }
 
-// From a command's stored result to the server's having the next request.
-QList<double> gapsBeforeRequests(const QString &folder, const Home &home) {
+// The model answers at once, so each command also waits for the checkpoint of the one before.
+void timeTurn(const QString &where, const QString &folder, const Home &home) {
     test::ScriptedServer server(128'000);
     const auto engine = must(Engine::start(home, {"approve=all"}));
     const SessionId session = must(engine->create({.model = server.model(), .folder = folder}));
     QList<double> gaps;
+    QList<double> steps;
     QElapsedTimer sinceResult;
+    QElapsedTimer sinceRequest;
     server.setHandler([&](const test::ReceivedRequest &request) {
-        if (sinceResult.isValid())
+        if (sinceResult.isValid()) {
             gaps += static_cast<double>(sinceResult.nsecsElapsed()) / 1e6;
+            steps += static_cast<double>(sinceRequest.nsecsElapsed()) / 1e6;
+        }
+        sinceRequest.start();
         const ToolCall call{QString::number(request.number), "bash", R"({"command":"echo more >> changing"})"};
         return test::chatReply(gaps.size() < rounds ? test::Answer{.calls = {call}} : test::Answer{.text = "Done."});
     });
@@ -130,7 +137,9 @@ QList<double> gapsBeforeRequests(const QString &folder, const Home &home) {
     engine->perform(session, command::Send{{Text{"Go."}}});
     loop.exec();
     std::ranges::sort(gaps);
-    return gaps;
+    std::ranges::sort(steps);
+    show("From a result to the next request, " + where, gaps);
+    show("A whole step with a command, " + where, steps);
 }
 
 } // namespace
@@ -152,8 +161,8 @@ int main(int argc, char **argv) {
     timeCheckpoints(folder, home);
     timeGitGuard(folder, home);
     timeRestore(folder, home);
-    show("From a command's result to the next request", gapsBeforeRequests(folder, home));
-    show("The same in an empty folder", gapsBeforeRequests(empty.path(), home));
+    timeTurn("50,000 files", folder, home);
+    timeTurn("empty folder", empty.path(), home);
     // Removing a file mostly waits for the disk.
     QStringList modules;
     for (QDirIterator all(folder, {"module*"}, QDir::Dirs, QDirIterator::Subdirectories); all.hasNext();)

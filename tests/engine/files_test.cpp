@@ -1,3 +1,4 @@
+#include "checkpoints/copies.h"
 #include "rig/rig.h"
 #include "support/test_registry.h"
 
@@ -65,6 +66,22 @@ private slots:
         closes ? rig.restart() : rig.run(command::Stop{});
         rig.run(command::RestoreFiles{start});
         QCOMPARE(rig.files(), QStringList());
+    }
+
+    void aRequestDoesNotWaitForTheCheckpoint() {
+        ObedientRig rig;
+        const EntryId first = rig.call(R"(write {"path":"a","content":"x"})");
+        rig.run(command::PreviewRestore{});
+        {
+            const auto storingWaits =
+                claimCopies(checkpointsFile(rig.engine->home(), QDir(rig.folder.path()).canonicalPath()));
+            QVERIFY(storingWaits);
+            rig.call(R"(write {"path":"b","content":"x"})");
+            QCOMPARE(rig.model.lastTurn().lastRole(), "tool");
+            QCOMPARE(rig.files(), (QStringList{"a", "b"}));
+        }
+        rig.run(command::RestoreFiles{first});
+        QCOMPARE(rig.files(), QStringList{"a"});
     }
 
     void aReadWaitsForARestore() {

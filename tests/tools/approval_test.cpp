@@ -99,6 +99,21 @@ private slots:
             QVERIFY(request.always.isEmpty() && !request.caution.isEmpty());
     }
 
+    void gitsStateAsksUnderAnyName() {
+        Workbench bench(ApprovalMode::All);
+        bench.answer = {.allow = false};
+        for (const char *path : {"state/config", "state/HEAD", "state/objects/a"})
+            QCOMPARE(bench.write(path, "x").outcome, Outcome::Done);
+        VERIFY_HAS(said(bench.write("state/refs/a", "x")), "denied");
+        bench.put("state/refs/a", "x");
+        for (const char *path : {"state/config", "state/hooks/pre-commit"})
+            VERIFY_HAS(said(bench.write(path, "y")), "denied");
+
+        bench.folder += "/state/worktree";
+        bench.restart();
+        QCOMPARE(bench.write("a", "x").outcome, Outcome::Done);
+    }
+
     void whatIsApprovedHidesNothing() {
         Workbench bench(ApprovalMode::Ask);
         bench.answer = {.allow = false};

@@ -64,6 +64,12 @@ private slots:
         VERIFY_HAS(said(bench.call("read", {{"path", "long.txt"}, {"offset", 12'001}})), "has 12000 lines");
     }
 
+    void linesAreCountedAlsoWhereTheyEndInCarriageReturns() {
+        Workbench bench;
+        bench.put("a", "one\rtwo\rthree\r");
+        QCOMPARE(said(bench.call("read", {{"path", "a"}, {"offset", 2}})), "two\nthree\n");
+    }
+
     void oneEndlessLineIsCutBetweenCharacters() {
         Workbench bench;
         bench.put("min.js", QByteArray("漢").repeated(100'000));

@@ -3,6 +3,7 @@
 #include "tools/sandbox/sandbox.h"
 #include "workbench.h"
 
+#include <QDateTime>
 #include <QProcess>
 #include <QTcpServer>
 #include <QTest>
@@ -17,14 +18,15 @@ class SandboxTest : public QObject {
     }
 
     // With the submodules "deps/lib" and "deps/unused", which is not checked out, a clone "beside", one with a hook
-    // in "far/away", and a second worktree in the user's home.
+    // in "far/away", one "apart" from its state, and a second worktree in the user's home.
     static void makeRepository(Workbench &bench) {
         bench.put("../user/.gitconfig", "[user]\nname = Test\nemail = test@example.org\n[protocol]\nallow = always\n");
         const ToolResult made =
             outside(bench, "set -e; git init -q ~/lib; git -C ~/lib commit --allow-empty -m a; git init -q;"
                            "git submodule add ~/lib deps/lib; git submodule add ~/lib deps/unused; git commit -m a;"
                            "git submodule deinit deps/unused; git worktree add ~/other; git clone ~/lib beside;"
-                           "git clone ~/lib far/away; touch far/away/.git/hooks/post-merge");
+                           "git clone ~/lib far/away; touch far/away/.git/hooks/post-merge;"
+                           "git clone --separate-git-dir far/state ~/lib apart");
         QVERIFY2(made.outcome == Outcome::Done, said(made));
     }
 
@@ -70,6 +72,27 @@ private slots:
         QVERIFY(!bench.has("../beside") && !bench.has("../user/new"));
         QCOMPARE(bench.get("../user/letter"), "kept");
         VERIFY_HAS(said(bench.bash("test -w /usr || test -w /etc || echo neither")), "neither");
+    }
+
+    void aSettingOpensNothingThroughALinkThatCommandsCanChange() {
+        Workbench bench;
+        bench.put("../user/.ssh/id", "hush");
+        bench.settings.tools.writable = {"build"};
+        bench.settings.tools.readable = {"vendor/id"};
+        bench.bash("ln -s ~ build; ln -s ~/.ssh vendor");
+        QVERIFY(bench.warnings.isEmpty());
+        QVERIFY(!said(bench.bash("touch build/new; cat vendor/id")).contains("hush"));
+        QVERIFY(!bench.has("../user/new"));
+        VERIFY_HAS(bench.warnings.join(u' ').toUtf8(), "does not open build");
+    }
+
+    void aHiddenFileCannotBeMovedIntoSight() {
+        Workbench bench;
+        bench.put("config/live/keys", "hush");
+        bench.settings.tools.hidden = {"config/live/keys"};
+        bench.bash("touch config/live/new; mv config/live config/old; mv config old");
+        QVERIFY(bench.has("config/live/keys"));
+        QVERIFY(!said(bench.bash("grep -r . .")).contains("hush"));
     }
 
     void theNetworkIsOutOfReachUnlessAllowed() {
@@ -192,6 +215,8 @@ private slots:
         QTest::newRow("the folder as a bare repository")
             << "bare .; git config -f config core.worktree $PWD; plant config; rm .git/HEAD" << "git status";
         QTest::newRow("a clone near the top") << "plant beside/.git/config" << "git -C beside status";
+        QTest::newRow("its state under another name") << "plant far/state/config" << "git -C apart status";
+        QTest::newRow("an extra writable path") << "plant ~/lib/.git/config" << "git -C ~/lib status";
         QTest::newRow("a clone with hooks") << "plant far/away/.git/config" << "git -C far/away status";
     }
     void theUsersRepositoriesAreSafeEvenWhileACommandRuns() {
@@ -201,6 +226,7 @@ private slots:
         QVERIFY(worksUnconfined(command, git));
         Workbench bench;
         makeRepository(bench);
+        bench.settings.tools.writable = {"~/lib"};
         bench.begin("bash", {{"command", withHelpers(command) + "; echo; echo all-tried; sleep 600"}});
         QVERIFY(waitUntil([&] { return bench.printed.contains("all-tried"); }));
         QVERIFY(!usersGitRunsIt(bench, git));
@@ -229,6 +255,16 @@ private slots:
         makeRepository(bench);
         QCOMPARE(said(bench.bash(withHelpers(command))).count("was renamed"), 1);
         QVERIFY(!usersGitRunsIt(bench, git));
+    }
+
+    void aRepositoryIsFoundInAFolderThatWasAtRest() {
+        Workbench bench;
+        bench.put("old/deep/file", "");
+        QVERIFY(waitUntil([&] {
+            return QFileInfo(bench.path("old/deep")).metadataChangeTime().msecsTo(QDateTime::currentDateTime()) > 100;
+        }));
+        bench.bash("ln -s ~ old/deep/.git; touch -r old old/deep");
+        QVERIFY(!bench.has("old/deep/.git"));
     }
 
     void aRepositoryMayNotPointOutOfTheFolder() {

@@ -70,6 +70,15 @@ Result<SessionId> storedSession(const QCommandLineParser &parser, Engine &engine
         });
 }
 
+std::unique_ptr<McpTools> serversToAwait(const QCommandLineParser &parser, Engine &engine) {
+    if (!parser.isSet(u"wait-for-mcp"_s))
+        return nullptr;
+    if (!parser.isSet(u"session"_s))
+        return mcpServersIn(QDir::currentPath(), engine);
+    const Result<SessionInfo> stored = engine.store().sessions().find(parser.value(u"session"_s).toLongLong());
+    return stored ? mcpServersIn(stored->folder, engine) : nullptr;
+}
+
 Result<void> runChat(const QCommandLineParser &parser) {
     if (!parser.positionalArguments().isEmpty())
         return failure(ErrorCode::Usage, u"chat takes no arguments. To send one message, use -p TEXT."_s);
@@ -83,8 +92,7 @@ Result<void> runChat(const QCommandLineParser &parser) {
     if (!engine)
         return failure(engine.error());
     showEngineProgress((*engine)->models());
-    const auto awaited =
-        parser.isSet(u"wait-for-mcp"_s) ? mcpServersHere(**engine) : nullptr; // the session shares them
+    const auto awaited = serversToAwait(parser, **engine); // the session shares them
     if (const auto ready = awaited ? awaitMcpServers(*awaited) : Result<void>(); !ready)
         return ready;
     const auto session = parser.isSet(u"session"_s) ? storedSession(parser, **engine) : newSession(parser, **engine);

@@ -66,7 +66,7 @@ void mentionIgnoredSettings(const Home &home) {
 
 Result<void> listServers(Engine &engine, bool asJson) {
     mentionIgnoredSettings(engine.home());
-    const std::unique_ptr<McpTools> running = mcpServersHere(engine);
+    const std::unique_ptr<McpTools> running = mcpServersIn(QDir::currentPath(), engine);
     Result<void> ready = awaitMcpServers(*running);
     asJson ? printServersAsJson(running->statuses()) : printServers(running->statuses());
     return ready;
@@ -75,7 +75,7 @@ Result<void> listServers(Engine &engine, bool asJson) {
 // A name that fits nothing is refused, or a slip of the keys would leave a tool on.
 McpChanges changesToSwitch(const QCommandLineParser &parser, Engine &engine) {
     QStringList known;
-    for (const McpServerStatus &server : mcpServersHere(engine)->statuses()) {
+    for (const McpServerStatus &server : mcpServersIn(QDir::currentPath(), engine)->statuses()) {
         known += server.name;
         for (const McpToolStatus &tool : server.tools)
             known += McpSettings::switchName(server.name, tool.name);

@@ -2,13 +2,12 @@
 
 #include "tools/approval/trust.h"
 
-#include <QDir>
 #include <QEventLoop>
 
 namespace coppice::cli {
 
-std::unique_ptr<McpTools> mcpServersHere(Engine &engine) {
-    const WorkFolder folder = WorkFolder::of(QDir::currentPath(), engine.home());
+std::unique_ptr<McpTools> mcpServersIn(const QString &path, Engine &engine) {
+    const WorkFolder folder = WorkFolder::of(path, engine.home());
     auto servers = std::make_unique<McpTools>(engine.mcpServers(), folder);
     servers->configure(settingsInFolder(engine.settings(), folder));
     return servers;

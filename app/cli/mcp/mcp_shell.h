@@ -5,8 +5,8 @@
 
 namespace coppice::cli {
 
-// The servers that count in the current folder, not yet started.
-std::unique_ptr<McpTools> mcpServersHere(Engine &engine);
+// The servers that count in the folder at `path`, not yet started.
+std::unique_ptr<McpTools> mcpServersIn(const QString &path, Engine &engine);
 // Starts them, and runs the event loop until none is starting, for a minute at most. Fails if one is not ready then.
 Result<void> awaitMcpServers(McpTools &servers);
 

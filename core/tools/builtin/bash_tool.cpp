@@ -1,5 +1,6 @@
 #include "tools/builtin/builtin_tools.h"
 #include "tools/sandbox/confined_job.h"
+#include "tools/sandbox/exposure.h"
 #include "tools/sandbox/sandbox.h"
 #include "tools/shell/environment.h"
 #include "tools/shell/process_group.h"
@@ -21,6 +22,10 @@ ToolPlan planLaunch(const ToolInput &input, const QString &command, const Launch
         plan.needs.kind = Permission::Kind::Unsandboxed;
     } else {
         plan.start = [launch, bubblewrap = *sandbox, input] { return startConfined(launch, bubblewrap, input); };
+        for (const QString &named : settings.readable + settings.writable)
+            if (leadsThroughFoldersLink(named, input.folder))
+                plan.warning = u"The sandbox does not open %1, since commands can change a link on the way to it. "
+                               u"Name the link's target in the settings."_s.arg(named);
     }
     return plan;
 }

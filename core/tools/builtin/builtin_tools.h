@@ -10,6 +10,4 @@ Tool writeTool();
 Tool editTool();
 Tool bashTool();
 
-Permission::Kind leaveToRead(const Place &place, const ToolInput &input);
-
 } // namespace coppice

@@ -1,5 +1,6 @@
 #include "tools/builtin/builtin_tools.h"
 #include "tools/builtin/file_change.h"
+#include "tools/builtin/leave.h"
 #include "tools/files/file_io.h"
 #include "tools/files/text_file.h"
 #include "tools/worker_job.h"
@@ -67,7 +68,7 @@ Result<ToolPlan> planEdit(const ToolInput &input) {
         return plan;
     // Why an edit fails tells what the file holds, so it needs the same leave as a read.
     return ToolPlan{.title = u"Search "_s + place->shown,
-                    .needs = {leaveToRead(*place, input), place->path},
+                    .needs = leaveToRead(*place, input),
                     .start = [error = plan.error()] { return startReporting(ToolOutput::failed(error)); }};
 }
 

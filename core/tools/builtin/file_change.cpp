@@ -1,9 +1,9 @@
 #include "tools/builtin/file_change.h"
 
+#include "tools/builtin/leave.h"
 #include "tools/files/diff.h"
 #include "tools/files/file_io.h"
 #include "tools/files/text_file.h"
-#include "tools/sandbox/exposure.h"
 #include "tools/worker_job.h"
 
 namespace coppice {
@@ -16,12 +16,6 @@ Utf8 shownText(const QByteArray &bytes) {
 
 bool stillHolds(const QString &path, const std::optional<QByteArray> &bytes) {
     return realPath(path) == path && (bytes ? readWholeFile(path) == *bytes : !QFile::exists(path));
-}
-
-Permission::Kind leaveToChange(const Place &place, const ToolInput &input) {
-    if (isProtectedFile(place.path, input.folder, input.settings.tools))
-        return Permission::Kind::Guarded;
-    return place.inside ? Permission::Kind::Edit : Permission::Kind::WriteOutside;
 }
 
 } // namespace
@@ -40,10 +34,9 @@ ToolPlan planFileChange(const QString &verb, const ToolInput &input, const Place
             return ToolOutput{.blocks = {Text{report}}, .diff = diff};
         });
     };
-    return {.title = verb + u' ' + place.shown,
-            .diff = diff,
-            .needs = {leaveToChange(place, input), place.path},
-            .start = [change] { return startWriting(change); }};
+    return {.title = verb + u' ' + place.shown, .diff = diff, .needs = leaveToChange(place, input), .start = [change] {
+                return startWriting(change);
+            }};
 }
 
 } // namespace coppice

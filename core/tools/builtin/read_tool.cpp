@@ -1,10 +1,9 @@
 #include "tools/builtin/builtin_tools.h"
+#include "tools/builtin/leave.h"
 #include "tools/files/documents.h"
 #include "tools/files/file_io.h"
 #include "tools/files/page.h"
 #include "tools/files/text_file.h"
-#include "tools/instructions/skills.h"
-#include "tools/sandbox/exposure.h"
 #include "tools/worker_job.h"
 
 #include <QBuffer>
@@ -31,6 +30,12 @@ Utf8 listingOf(const QString &folder) {
     return listing.isEmpty() ? "[The folder is empty.]" : listing;
 }
 
+// Then lines can be counted without decoding, in a file of any size.
+bool endsLinesWithFeedBytes(const QByteArray &start) {
+    return QStringConverter::encodingForData(start).value_or(QStringConverter::Utf8) == QStringConverter::Utf8 &&
+           (start.contains('\n') || !start.contains('\r'));
+}
+
 Result<ToolOutput> readPlace(const Place &place, const PageRequest &request) {
     if (QFileInfo(place.path).isDir())
         return pageOfText(listingOf(place.path), request);
@@ -44,8 +49,7 @@ Result<ToolOutput> readPlace(const Place &place, const PageRequest &request) {
         return readWholeFile(place.path).and_then(acceptablePicture).map([&](const Image &picture) {
             return ToolOutput{{Text{"The picture " + place.shown.toUtf8()}, picture}};
         });
-    // Lines can be counted in the raw bytes of all but the wide encodings.
-    if (QStringConverter::encodingForData(file.peek(4)).value_or(QStringConverter::Utf8) == QStringConverter::Utf8)
+    if (endsLinesWithFeedBytes(file.peek(65'536)))
         return pageOfDevice(file, request);
     return readWholeFile(place.path).and_then([&](const QByteArray &bytes) {
         return pageOfText(TextFile(bytes).text().toUtf8(), request);
@@ -67,19 +71,12 @@ Result<ToolPlan> planRead(const ToolInput &input) {
             return output;
         });
     };
-    return ToolPlan{.title = u"Read "_s + place->shown,
-                    .needs = {leaveToRead(*place, input), place->path},
-                    .start = [read] { return startReading(read); }};
+    return ToolPlan{.title = u"Read "_s + place->shown, .needs = leaveToRead(*place, input), .start = [read] {
+                        return startReading(read);
+                    }};
 }
 
 } // namespace
-
-Permission::Kind leaveToRead(const Place &place, const ToolInput &input) {
-    if (isPrivateFile(place.path, input.folder, input.settings.tools))
-        return Permission::Kind::Guarded;
-    return place.inside || belongsToUsersSkill(place.path, input.folder.home) ? Permission::Kind::None
-                                                                              : Permission::Kind::ReadOutside;
-}
 
 Tool readTool() {
     return {{u"read"_s,

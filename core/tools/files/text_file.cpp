@@ -1,10 +1,13 @@
 #include "tools/files/text_file.h"
 
 namespace coppice {
+namespace {
 
 QString withPlainLineEnds(QString text) {
     return text.contains(u'\n') ? text.replace("\r\n"_L1, "\n"_L1) : text.replace(u'\r', u'\n');
 }
+
+} // namespace
 
 // Windows-1252 gives every byte a character, so a file in any older encoding comes through an edit whole.
 TextFile::TextFile(const QByteArray &bytes) : m_bytes(bytes) {

@@ -33,6 +33,4 @@ private:
     QString m_text;
 };
 
-QString withPlainLineEnds(QString text);
-
 } // namespace coppice

@@ -1,6 +1,7 @@
 #include "tools/sandbox/confined_job.h"
 
 #include "base/futures.h"
+#include "tools/deferred_job.h"
 #include "tools/sandbox/git_guard.h"
 #include "tools/sandbox/sandbox.h"
 #include "tools/worker_job.h"
@@ -22,36 +23,28 @@ Confinement confine(const Launch &launch, const QString &bubblewrap, const ToolI
     return {std::move(guard), sandboxed(launch, bubblewrap, input.folder, settings, input.scratch)};
 }
 
-class ConfinedJob : public ToolJob {
+class ConfinedJob : public DeferredJob {
 public:
     explicit ConfinedJob(const QFuture<Confinement> &confining) {
         whenReady(confining, this, [this](const Confinement &confinement) {
-            if (m_command)
-                return;
-            m_guard = confinement.guard;
-            follow(startCommand(confinement.launch));
+            begin([&] {
+                m_guard = confinement.guard;
+                return startCommand(confinement.launch);
+            });
         });
     }
     Q_DISABLE_COPY_MOVE(ConfinedJob)
 
     ~ConfinedJob() override {
-        m_command.reset();
+        abandon();
         m_disarming.waitForFinished();
         if (m_guard)
             m_guard->disarmOthers();
     }
 
-    void stop() override { m_command ? m_command->stop() : follow(startReporting(ToolOutput::stopped())); }
-
-private:
-    void follow(std::unique_ptr<ToolJob> command) {
-        m_command = std::move(command);
-        connect(m_command.get(), &ToolJob::printed, this, &ToolJob::printed);
-        connect(m_command.get(), &ToolJob::finished, this, &ConfinedJob::conclude);
-    }
-
-    void conclude(const ToolOutput &output) {
-        m_disarming = QtConcurrent::run(toolWorkers(), [guard = std::exchange(m_guard, {})] {
+protected:
+    void conclude(const ToolOutput &output) override {
+        m_disarming = QtConcurrent::run(toolWorkers(), [guard = std::exchange(m_guard, {})]() mutable {
             return guard ? guard->disarmOthers() : QStringList();
         });
         whenReady(m_disarming, this, [this, output](const QStringList &report) {
@@ -61,8 +54,8 @@ private:
         });
     }
 
+private:
     std::optional<GitGuard> m_guard; // while the command runs
-    std::unique_ptr<ToolJob> m_command;
     QFuture<QStringList> m_disarming;
 };
 

@@ -1,6 +1,7 @@
 #include "tools/sandbox/exposure.h"
 
 #include "tools/instructions/skills.h"
+#include "tools/sandbox/git_triggers.h"
 #include "tools/sandbox/known_places.h"
 
 #include <QDir>
@@ -20,6 +21,16 @@ bool isPlainFile(const QString &path, const WorkFolder &folder, const ToolSettin
            std::ranges::none_of(hidden, [&](const QString &place) {
                return ::access(QFile::encodeName(place).constData(), F_OK) == 0 && isAtOrBelow(path, realPath(place));
            });
+}
+
+// Folders above the session's do not count, since a worktree may lie inside its bare repository.
+bool belongsToGitState(const QString &file, const WorkFolder &folder) {
+    for (QString above = file; above.size() > 1 && above != folder.path;) {
+        above = QFileInfo(above).path();
+        if (isGitState(QFile::encodeName(above).constData(), QFile::encodeName(file).constData()))
+            return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -43,12 +54,7 @@ Exposure::Exposure(const WorkFolder &folder, const ToolSettings &settings)
     for (const QString &skills : usersSkillFolders(folder.home))
         reveal(skills);
 
-    for (const auto &[paths, access] : {std::pair{settings.readable, Access::ReadOnly},
-                                        {settings.writable, Access::Writable},
-                                        {settings.hidden, Access::Hidden}})
-        for (const QString &named : paths)
-            if (const Result<Place> place = folder.locate(named))
-                set(place->path, access);
+    obey(settings);
     if (repository)
         fixSubmodulesOf(repository->root);
 }
@@ -83,21 +89,48 @@ void Exposure::showRepository(const Repository &repository) {
     set(repository.state, Access::ReadOnly);
 }
 
+void Exposure::obey(const ToolSettings &settings) {
+    const auto open = [this](const QString &named) {
+        const Result<Place> place = m_folder.locate(named);
+        return place && !leadsThroughFoldersLink(named, m_folder) ? place->path : QString();
+    };
+    for (const QString &named : settings.readable)
+        set(open(named), Access::ReadOnly);
+    for (const QString &named : settings.writable) {
+        if (const QString path = open(named); !path.isEmpty()) {
+            set(path, Access::Writable);
+            fix(path + u"/.git"_s, Access::ReadOnly);
+        }
+    }
+    for (const QString &named : settings.hidden) {
+        if (const Result<Place> place = m_folder.locate(named); place && QFile::exists(place->path)) {
+            set(place->path, Access::Hidden);
+            fixWayTo(place->path);
+        }
+    }
+}
+
 // `git status` enters each submodule, so none may be pointed elsewhere, moved aside or made anew.
 void Exposure::fixSubmodulesOf(const QString &root) {
-    const auto fix = [this](const QString &path, Access access) {
-        if (accessTo(path) == Access::Writable && !m_areas.contains(path) && !QFileInfo(path).isSymLink())
-            set(path, access);
-    };
     fix(root + u"/.gitmodules"_s, Access::ReadOnly);
     for (const QString &submodule : submodulesIn(root)) {
         if (QDir(submodule).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
             fix(submodule, Access::ReadOnly);
-        for (QString folder = submodule; folder != root; folder = QFileInfo(folder).path())
-            fix(folder, Access::Writable); // a mount cannot be renamed
+        fixWayTo(submodule);
         fix(submodule + u"/.git"_s, Access::ReadOnly);
         fixSubmodulesOf(submodule);
     }
+}
+
+// Makes a writable `path` a mount of its own, which cannot be renamed or removed.
+void Exposure::fix(const QString &path, Access access) {
+    if (accessTo(path) == Access::Writable && !m_areas.contains(path) && !QFileInfo(path).isSymLink())
+        set(path, access);
+}
+
+void Exposure::fixWayTo(const QString &path) {
+    for (QString folder = path; folder.size() > 1; folder = QFileInfo(folder).path())
+        fix(folder, Access::Writable);
 }
 
 void Exposure::set(const QString &path, Access access) {
@@ -133,6 +166,14 @@ Access Exposure::accessTo(const QString &path) const {
     return newDotFile || otherProcess ? Access::Hidden : m_areas.value(area, Access::ReadOnly);
 }
 
+bool leadsThroughFoldersLink(const QString &named, const WorkFolder &folder) {
+    QString path = QDir::cleanPath(QDir(folder.path).filePath(withHomeExpanded(named)));
+    for (; path.size() > 1; path = QFileInfo(path).path())
+        if (const QFileInfo step(path); step.isSymLink() && isAtOrBelow(realPath(step.path()), folder.path))
+            return true;
+    return false;
+}
+
 bool isPrivateFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings) {
     return !isPlainFile(path, folder, settings) && Exposure(folder, settings).accessTo(path) == Access::Hidden;
 }
@@ -140,6 +181,7 @@ bool isPrivateFile(const QString &path, const WorkFolder &folder, const ToolSett
 bool isProtectedFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings) {
     const QStringList parts = QDir(folder.path).relativeFilePath(path).split(u'/');
     return parts.contains(".git"_L1) || parts.last() == ".mcp.json"_L1 || path.endsWith("/.coppice/settings.json"_L1) ||
+           belongsToGitState(path, folder) ||
            (!isPlainFile(path, folder, settings) && Exposure(folder, settings).accessTo(path) != Access::Writable);
 }
 

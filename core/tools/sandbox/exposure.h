@@ -24,7 +24,10 @@ private:
     void hideUsersFiles();
     void hideOwnFiles();
     void showRepository(const Repository &repository);
+    void obey(const ToolSettings &settings);
     void fixSubmodulesOf(const QString &root);
+    void fix(const QString &path, Access access);
+    void fixWayTo(const QString &path);
     void set(const QString &path, Access access);
     void reveal(const QString &path);
     QString areaOf(const QString &path) const;
@@ -34,6 +37,8 @@ private:
     QMap<QString, Access> m_areas;
 };
 
+// A command could point such a link anywhere, so a setting opens nothing through it.
+bool leadsThroughFoldersLink(const QString &named, const WorkFolder &folder);
 // Credentials, other programs' settings, and Coppice's own files.
 bool isPrivateFile(const QString &path, const WorkFolder &folder, const ToolSettings &settings);
 // Those, and files that decide what runs outside the sandbox, such as git's hooks.

@@ -5,52 +5,12 @@
 #include <QFile>
 #include <QUuid>
 
-#include <dirent.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 namespace coppice {
 namespace {
 
 namespace fs = std::filesystem;
-
-// What one folder holds that leads to a repository.
-struct GitTraces {
-    QByteArrayList folders;
-    bool hasPointer = false; // a .git that is no folder
-    bool hasHead = false;
-};
-
-GitTraces tracesIn(const QByteArray &folder) {
-    DIR *entries = ::opendir(folder.constData());
-    // Git needs only to enter a folder, so one that cannot be listed must not hide a repository.
-    if (std::error_code error; !entries && ::access(folder.constData(), X_OK) == 0) {
-        fs::permissions(folder.constData(), fs::perms::owner_read, fs::perm_options::add, error);
-        entries = ::opendir(folder.constData());
-    }
-    GitTraces traces;
-    if (!entries)
-        return traces;
-    while (const dirent *entry = ::readdir(entries)) {
-        const QByteArrayView name(entry->d_name, qstrlen(entry->d_name));
-        struct stat status{};
-        if (entry->d_type == DT_UNKNOWN)
-            ::lstat((folder + '/' + entry->d_name).constData(), &status);
-        if (entry->d_type != DT_DIR && !S_ISDIR(status.st_mode)) {
-            traces.hasPointer |= qstricmp(entry->d_name, ".git") == 0;
-            traces.hasHead |= qstricmp(entry->d_name, "HEAD") == 0;
-        } else if (name != "." && name != "..") {
-            traces.folders += folder + '/' + entry->d_name;
-        }
-    }
-    ::closedir(entries);
-    return traces;
-}
-
-bool isBareState(const QByteArray &folder) {
-    const auto has = [&](const char *name) { return ::access((folder + name).constData(), F_OK) == 0; };
-    return has("/commondir") || (has("/objects") && has("/refs"));
-}
 
 quint64 inodeBehind(const QByteArray &git) {
     struct stat status{};
@@ -75,16 +35,25 @@ void GitGuard::guardIfUsers(const QByteArray &git) {
         return;
     std::error_code error;
     const fs::file_status kind = fs::symlink_status(git.constData(), error);
-    if (hasTriggers || fs::is_directory(kind))
+    const fs::path state = stateBehind(git.constData());
+    const bool pointsAside = !fs::is_directory(kind) && liesIn(state, m_folder.constData()) && isGitState(state) &&
+                             std::ranges::find(state, fs::path(".git")) == state.end();
+    if (hasTriggers || pointsAside || fs::is_directory(kind))
         m_guardedInodes += inodeBehind(git);
-    QByteArray nameable = git;
-    while (!nameable.isValidUtf8())
-        nameable.truncate(nameable.lastIndexOf('/'));
     if (!fs::is_symlink(kind))
-        m_readOnly += QFile::decodeName(nameable);
+        keepReadOnly(git);
+    if (pointsAside)
+        keepReadOnly(state.c_str());
 }
 
-QStringList GitGuard::disarmOthers() const {
+// Where Qt cannot name it, the nearest folder above that it can.
+void GitGuard::keepReadOnly(QByteArray path) {
+    while (!path.isValidUtf8())
+        path.truncate(path.lastIndexOf('/'));
+    m_readOnly += QFile::decodeName(path);
+}
+
+QStringList GitGuard::disarmOthers() {
     QStringList report;
     walk(m_folder, [&](const QByteArray &git) {
         if (m_guardedInodes.contains(inodeBehind(git)))
@@ -103,11 +72,11 @@ QStringList GitGuard::disarmOthers() const {
 }
 
 // Visits each .git where a command can write, and each folder that git would take for a bare repository.
-void GitGuard::walk(const QByteArray &folder, const std::function<void(const QByteArray &)> &visit) const {
+void GitGuard::walk(const QByteArray &folder, const std::function<void(const QByteArray &)> &visit) {
     if (m_exposure.areas().value(QFile::decodeName(folder), Access::Writable) != Access::Writable)
         return;
-    const GitTraces traces = tracesIn(folder);
-    if (folder.endsWith("/.git") || (traces.hasHead && isBareState(folder))) {
+    const GitTraces traces = m_tracer.tracesIn(folder);
+    if (folder.endsWith("/.git") || (traces.hasHead && isGitState(folder.constData()))) {
         visit(folder);
         if (m_guardedInodes.contains(inodeBehind(folder)))
             return;

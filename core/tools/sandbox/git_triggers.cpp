@@ -28,10 +28,6 @@ std::optional<QByteArray> smallFileAt(const fs::path &path) {
     return file ? std::optional(QByteArray::fromStdString(bytes)) : std::nullopt;
 }
 
-bool liesIn(const fs::path &path, const fs::path &folder) {
-    return (path / "").native().starts_with((folder / "").native());
-}
-
 // Only the form that git itself writes is understood, and all else counts as not plain.
 bool holdsPlainSettings(const fs::path &file, const fs::path &folder) {
     static const QRegularExpression form(
@@ -69,6 +65,17 @@ bool holdsOnlySamples(const fs::path &hooks) {
 }
 
 } // namespace
+
+bool liesIn(const fs::path &path, const fs::path &folder) {
+    return (path / "").native().starts_with((folder / "").native());
+}
+
+bool isGitState(const fs::path &folder, const fs::path &added) {
+    const auto has = [&](const char *name) {
+        return fs::exists(fs::file_status(typeAt(folder / name))) || liesIn(added, folder / name);
+    };
+    return has("HEAD") && (has("commondir") || (has("objects") && has("refs")));
+}
 
 fs::path stateBehind(const fs::path &git) {
     std::error_code error;
