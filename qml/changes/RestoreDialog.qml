@@ -15,7 +15,6 @@ ModalDialog {
     acceptText: root.written === 1 ? qsTr("Restore 1 file") : qsTr("Restore %1 files").arg(root.written)
     acceptEnabled: root.written > 0
     destructive: overwrite.checked
-    Component.onCompleted: root.open()
     onOpened: browser.forceActiveFocus()
     onAccepted: root.plan.restore(overwrite.checked)
 

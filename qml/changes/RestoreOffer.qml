@@ -1,4 +1,3 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import Coppice
 
@@ -28,7 +27,7 @@ Banner {
 
         session: root.session
         active: !root.session.turn.running
-        detailed: preview.active
+        detailed: preview.shown
         onRestored: message => {
             const session = root.session; // the toast may outlive this banner
             Navigation.toastWithUndo(message, () => session.undoRestore());
@@ -43,7 +42,7 @@ Banner {
         slash: "restore"
         iconName: "file-earmark-diff"
         enabled: root.canChange
-        onTriggered: preview.active = true
+        onTriggered: preview.open({ plan: restorePlan })
     }
     AppAction {
         id: undoAction
@@ -55,15 +54,11 @@ Banner {
         enabled: root.canChange && restorePlan.undoable
         onTriggered: root.session.undoRestore()
     }
-    Lazy {
+    DeferredPopup {
         id: preview
 
+        view: Qt.resolvedUrl("RestoreDialog.qml")
         visible: false
-        active: false
-        sourceComponent: RestoreDialog {
-            plan: restorePlan
-            onClosed: preview.active = false
-        }
     }
 
     PushButton {

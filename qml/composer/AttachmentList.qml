@@ -10,7 +10,6 @@ ScrollList {
     required property Draft draft
 
     implicitHeight: Theme.toolbarHeight
-    visible: root.count > 0 || root.draft.attaching
     orientation: ListView.Horizontal
     spacing: Theme.spaceTiny
     model: root.draft

@@ -12,6 +12,7 @@ T.Popup {
     // From the last space to the caret.
     property string word
     property bool dismissed: false
+    property int current: 0
     readonly property bool isCommand: root.word.startsWith("/") && root.word.length === root.field.length
     // Not a list property: it would have the rows made anew for every element, each time an action comes or goes.
     readonly property var commands: root.isCommand ? Actions.slashed(root.word.slice(1)) : []
@@ -24,7 +25,7 @@ T.Popup {
 
     function step(by: int): bool {
         if (root.visible)
-            list.currentIndex = (list.currentIndex + by + root.count) % root.count;
+            root.current = (root.current + by + root.count) % root.count;
         return root.visible;
     }
 
@@ -38,7 +39,7 @@ T.Popup {
     function choose(runsCommand: bool): bool {
         if (!root.visible)
             return false;
-        const row = Math.max(0, list.currentIndex);
+        const row = root.current;
         const command = root.isCommand ? root.commands[row] as AppAction : null;
         const path = finder.paths[row] ?? "";
         const start = root.field.cursorPosition - root.word.length;
@@ -75,36 +76,44 @@ T.Popup {
     closePolicy: T.Popup.NoAutoClose
     onWordChanged: {
         root.dismissed = false;
-        list.currentIndex = 0;
+        root.current = 0;
     }
-    background: PopupSurface {}
+    onCountChanged: root.current = 0
 
-    ScrollList {
-        id: list
-
-        objectName: "completions"
+    Lazy {
         anchors.fill: parent
-        model: root.count
-        Accessible.name: root.isCommand ? qsTr("Commands") : qsTr("Files")
-        delegate: ListRow {
-            id: row
+        anchors.margins: -root.padding
+        active: root.visible
+        sourceComponent: PopupSurface {
+            ScrollList {
+                id: list
 
-            required property int index
-            readonly property AppAction command: root.commands[row.index] as AppAction ?? null
+                objectName: "completions"
+                anchors.fill: parent
+                anchors.margins: root.padding
+                model: root.count
+                currentIndex: root.current
+                Accessible.name: root.isCommand ? qsTr("Commands") : qsTr("Files")
+                delegate: ListRow {
+                    id: row
 
-            width: list.width
-            enabled: row.command?.enabled ?? true
-            text: row.command ? `/${row.command.slash}` + (row.command.argumentHint ? `  [${row.command.argumentHint}]` : "") : finder.paths[row.index] ?? ""
-            iconName: row.command ? row.command.iconName || "dot" : "file-earmark"
-            detail: row.command?.text ?? ""
-            highlighted: row.ListView.isCurrentItem
-            onClicked: {
-                list.currentIndex = row.index;
-                root.choose(true);
+                    required property int index
+                    readonly property AppAction command: root.commands[row.index] as AppAction ?? null
+
+                    width: list.width
+                    enabled: row.command?.enabled ?? true
+                    text: row.command ? `/${row.command.slash}` + (row.command.argumentHint ? `  [${row.command.argumentHint}]` : "") : finder.paths[row.index] ?? ""
+                    iconName: row.command ? row.command.iconName || "dot" : "file-earmark"
+                    detail: row.command?.text ?? ""
+                    highlighted: row.index === root.current
+                    onClicked: {
+                        root.current = row.index;
+                        root.choose(true);
+                    }
+                }
             }
         }
     }
-
     FileFinder {
         id: finder
 

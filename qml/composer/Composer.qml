@@ -50,10 +50,14 @@ Rectangle {
             width: root.width - 2 * column.x
             spacing: 0
 
-            AttachmentList {
+            Lazy {
                 Layout.fillWidth: true
                 Layout.margins: Theme.spaceTiny
-                draft: root.draft
+                visible: active
+                active: root.draft.hasAttachments
+                sourceComponent: AttachmentList {
+                    draft: root.draft
+                }
             }
             Flickable {
                 Layout.fillWidth: true

@@ -1,5 +1,3 @@
-pragma ComponentBehavior: Bound
-
 import QtQuick
 import Coppice
 
@@ -21,7 +19,7 @@ Row {
         quiet: true
         text: totals.hitRate === "" ? qsTr("cache profile") : qsTr("cache %1").arg(totals.hitRate)
         Accessible.description: qsTr("Shows the server's cache profile")
-        onClicked: profile.active = true
+        onClicked: profile.open({ session: root.session })
 
         Tip {
             text: qsTr("The share of prompt tokens that were read from the cache. Click for the server's cache profile.")
@@ -42,14 +40,9 @@ Row {
         }
     }
 
-    Lazy {
+    DeferredPopup {
         id: profile
 
-        active: false
-        sourceComponent: CacheProfileDialog {
-            session: root.session
-            Component.onCompleted: open()
-            onClosed: profile.active = false
-        }
+        view: Qt.resolvedUrl("CacheProfileDialog.qml")
     }
 }

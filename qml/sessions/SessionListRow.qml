@@ -14,7 +14,7 @@ Item {
     required property int mark
     property bool highlighted: false
     property bool ringed: false
-    readonly property string markText: ["", qsTr("Working"), qsTr("Needs your approval"), qsTr("Finished"), qsTr("Failed")][root.mark]
+    readonly property string markText: root.mark === Attention.Nothing ? "" : [qsTr("Working"), qsTr("Needs your approval"), qsTr("Finished"), qsTr("Failed")][root.mark - 1]
     readonly property bool offersMenu: row.hovered || root.ringed
 
     signal clicked
@@ -57,23 +57,20 @@ Item {
             onClicked: root.menuRequested()
         }
         Lazy {
-            anchors.fill: parent
-            active: row.hovered
-            sourceComponent: Tip {
-                text: Array.of(root.title, root.detail, root.markText).filter(line => line).join("\n")
-                shown: row.implicitContentWidth > row.availableWidth || root.detail !== "" || root.markText !== ""
-            }
-        }
-        Lazy {
             id: trailer
 
-            anchors.right: parent.right
-            width: Theme.rowHeight
-            height: Theme.rowHeight
+            anchors.fill: parent
             active: root.offersMenu || root.mark !== Attention.Nothing
             sourceComponent: Item {
+                Tip {
+                    text: Array.of(root.title, root.detail, root.markText).filter(line => line).join("\n")
+                    shown: row.hovered && (row.implicitContentWidth > row.availableWidth || root.detail !== "" || root.markText !== "")
+                }
                 IconButton {
+                    id: more
+
                     objectName: "sessionMenu"
+                    anchors.right: parent.right
                     visible: root.offersMenu
                     text: qsTr("More")
                     iconName: "three-dots"
@@ -82,11 +79,11 @@ Item {
                     onClicked: root.menuRequested()
                 }
                 Spinner {
-                    anchors.centerIn: parent
+                    anchors.centerIn: more
                     visible: !root.offersMenu && root.mark === Attention.Working
                 }
                 Icon {
-                    anchors.centerIn: parent
+                    anchors.centerIn: more
                     visible: !root.offersMenu && root.mark >= Attention.NeedsApproval
                     size: Theme.smallIconSize
                     name: root.mark === Attention.Failed ? "x-octagon-fill" : root.mark === Attention.Finished ? "check-circle-fill" : "hand-index-fill"

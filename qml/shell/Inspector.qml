@@ -46,15 +46,21 @@ FocusScope {
                     }
                 },
                 Component {
-                    ContextPane {
-                        focus: true
-                        session: tab.modelData
+                    Deferred {
+                        view: Qt.resolvedUrl("../costs/ContextPane.qml")
+                        inputs: ({
+                                "focus": true,
+                                "session": tab.modelData
+                            })
                     }
                 },
                 Component {
-                    ChangesPane {
-                        focus: true
-                        session: tab.modelData
+                    Deferred {
+                        view: Qt.resolvedUrl("../changes/ChangesPane.qml")
+                        inputs: ({
+                                "focus": true,
+                                "session": tab.modelData
+                            })
                     }
                 }
             ]

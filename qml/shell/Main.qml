@@ -1,6 +1,5 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Layouts
 import QtQuick.Templates as T
 import Coppice
 
@@ -25,6 +24,9 @@ T.ApplicationWindow {
         root.preferences.height = root.height;
     }
 
+    // The size is known before any pane is made, so that each is laid out once.
+    width: Math.max(root.minimumWidth, root.preferences.width)
+    height: Math.max(root.minimumHeight, root.preferences.height)
     minimumWidth: 900
     minimumHeight: 600
     title: root.workspace.current?.title ?? ""
@@ -41,8 +43,9 @@ T.ApplicationWindow {
     onHeightChanged: Actions.later(root.rememberFrame)
     onClosing: close => close.accepted = overlays.allowsQuitting()
     Component.onCompleted: {
-        root.width = Math.max(root.minimumWidth, root.preferences.width);
-        root.height = Math.max(root.minimumHeight, root.preferences.height);
+        // This ends the bindings: from here on the preferences follow the window.
+        root.width = root.width;
+        root.height = root.height;
         root.visibility = root.preferences.maximised ? Window.Maximized : Window.Windowed;
     }
 
@@ -53,14 +56,13 @@ T.ApplicationWindow {
         anchors.fill: parent
         logImport: root.shell.logImport
     }
-    ColumnLayout {
-        anchors.fill: parent
-        spacing: 0
+    Lazy {
+        id: bannerLine
 
-        Rectangle {
-            Layout.fillWidth: true
+        width: root.width
+        active: root.banner !== ""
+        sourceComponent: Rectangle {
             implicitHeight: bannerText.implicitHeight + Theme.spaceMedium
-            visible: root.banner !== ""
             color: Theme.accent
 
             TextLabel {
@@ -72,23 +74,29 @@ T.ApplicationWindow {
                 color: Theme.canvas
             }
         }
-        Panes {
-            Layout.fillWidth: true
-            Layout.fillHeight: true
-            shell: root.shell
+    }
+    Panes {
+        y: bannerLine.height
+        width: root.width
+        height: importLine.y - bannerLine.height
+        shell: root.shell
+    }
+    Lazy {
+        id: importLine
+
+        y: root.height - importLine.height - (statusBar.visible ? statusBar.height : 0)
+        width: root.width
+        active: root.shell.logImport.running
+        sourceComponent: ImportProgress {
+            logImport: root.shell.logImport
         }
-        Lazy {
-            Layout.fillWidth: true
-            visible: active
-            active: root.shell.logImport.running
-            sourceComponent: ImportProgress {
-                logImport: root.shell.logImport
-            }
-        }
-        StatusBar {
-            Layout.fillWidth: true
-            workspace: root.workspace
-        }
+    }
+    StatusBar {
+        id: statusBar
+
+        y: root.height - statusBar.height
+        width: root.width
+        workspace: root.workspace
     }
     Overlays {
         id: overlays

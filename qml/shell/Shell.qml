@@ -61,16 +61,6 @@ Item {
             Navigation.toastWithUndo(qsTr("Session archived"), () => root.keeper.setArchived(session, false));
     }
 
-    Binding {
-        target: Theme
-        property: "dark"
-        value: root.preferences.dark
-    }
-    Binding {
-        target: Theme
-        property: "zoom"
-        value: root.preferences.zoomPercent / 100
-    }
     Connections {
         function onPageRequested(page: string, section: string): void {
             root.section = section;

@@ -21,6 +21,8 @@ class Draft : public QAbstractListModel {
     QML_UNCREATABLE("Comes from Drafts")
     Q_PROPERTY(QString text READ text WRITE setText NOTIFY changed)
     Q_PROPERTY(bool sendable READ isSendable NOTIFY changed)
+    // Those that are still being read count too.
+    Q_PROPERTY(bool hasAttachments READ hasAttachments NOTIFY changed)
     Q_PROPERTY(bool attaching READ isAttaching NOTIFY changed)
 
 public:
@@ -35,6 +37,7 @@ public:
 
     QString text() const { return m_text; }
     void setText(const QString &text);
+    bool hasAttachments() const { return isAttaching() || !m_attachments.isEmpty(); }
     bool isAttaching() const { return m_attaching > 0; }
     bool isSendable() const;
     Blocks blocks() const;

@@ -27,15 +27,16 @@ Result<std::unique_ptr<MainWindow>> MainWindow::open(EngineThread &engine, const
         main->resume(main->m_preferences.lastSession());
 
     const QUrl mainView(QString::fromUtf8(qmlMainView));
-    QQmlComponent primer(&main->m_views, mainView.resolved(QUrl(u"FontPrimer.qml"_s)));
+    const QVariant preferences = QVariant::fromValue(&main->m_preferences);
+    QQmlComponent prelude(&main->m_views, mainView.resolved(QUrl(u"Prelude.qml"_s)));
     const QQmlComponent loading(&main->m_views, mainView, QQmlComponent::Asynchronous);
     fonts.waitForFinished();
-    const std::unique_ptr<QObject> primed(primer.create());
+    main->m_prelude.reset(prelude.createWithInitialProperties({{u"preferences"_s, preferences}}));
 
     QQmlComponent view(&main->m_views, mainView);
     main->m_window.reset(qobject_cast<QQuickWindow *>(
         view.createWithInitialProperties({{u"workspace"_s, QVariant::fromValue(&main->m_workspace)},
-                                          {u"preferences"_s, QVariant::fromValue(&main->m_preferences)},
+                                          {u"preferences"_s, preferences},
                                           {u"banner"_s, options.banner}})));
     if (!main->m_window)
         return failure(ErrorCode::NotFound, u"The window could not be loaded:\n"_s + view.errorString());

@@ -30,6 +30,7 @@ private:
     Workspace m_workspace;
     Preferences m_preferences;
     ViewEngine m_views;
+    std::unique_ptr<QObject> m_prelude;
     std::unique_ptr<QQuickWindow> m_window;
 };
 

@@ -65,7 +65,7 @@ private:
     QJsonObject m_knownFile;
     bool m_picked = false;
     bool m_busy = false;
-    bool m_restoring = false;
+    bool m_restoring = true; // or the offer of models would be made at every start, only to be dropped
     QString m_error;
     int m_round = 0;
 };

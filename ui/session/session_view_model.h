@@ -19,7 +19,6 @@ class SessionViewModel : public QObject {
     Q_PROPERTY(QString folder READ folder NOTIFY infoChanged)
     Q_PROPERTY(bool readOnly READ isReadOnly NOTIFY infoChanged)
     Q_PROPERTY(QString modelName READ modelName NOTIFY setupChanged)
-    Q_PROPERTY(QString serviceName READ serviceName NOTIFY setupChanged)
     Q_PROPERTY(int leaf READ leaf NOTIFY leafChanged)
     Q_PROPERTY(int viewed READ viewed NOTIFY viewedChanged)
     Q_PROPERTY(bool atLeaf READ isAtLeaf NOTIFY atLeafChanged)
@@ -37,7 +36,6 @@ public:
     // The setup in force at the leaf.
     const Setup &setup() const { return m_setup; }
     QString modelName() const { return m_setup.model.id; }
-    QString serviceName() const { return m_setup.model.service; }
     TurnState *turn() { return &m_turn; }
     ContextState *context() { return &m_context; }
 

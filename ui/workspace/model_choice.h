@@ -14,14 +14,12 @@ class ModelChoice : public QObject {
     QML_ELEMENT
     Q_PROPERTY(bool made READ isMade NOTIFY changed)
     Q_PROPERTY(QString modelName READ modelName NOTIFY changed)
-    Q_PROPERTY(QString serviceName READ serviceName NOTIFY changed)
 
 public:
     using QObject::QObject;
 
     bool isMade() const { return !m_model.id.isEmpty(); }
     QString modelName() const { return m_model.id; }
-    QString serviceName() const { return m_model.service; }
     const Model &model() const { return m_model; }
     const Generation &generation() const { return m_generation; }
     const Utf8 &systemPrompt() const { return m_systemPrompt; }

@@ -34,7 +34,7 @@ public:
     // Stops the session's work and gives up its lock.
     void closeSession(SessionId session);
     // To be called after sessions were added or changed in the store, as by an import or a fork.
-    Q_INVOKABLE void refreshSessions() { emit sessionsChanged(); }
+    void refreshSessions() { emit sessionsChanged(); }
 
 signals:
     void currentChanged();

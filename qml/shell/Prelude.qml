@@ -1,0 +1,47 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts // qmllint disable
+import QtQuick.Templates // qmllint disable
+import Coppice
+
+// Made while QML's own thread loads the main view: it sets the theme, and opens the fonts of the first frame. It names
+// every module, since that thread has to stop for the window's to take one in.
+Item {
+    id: root
+
+    required property Preferences preferences
+
+    Repeater {
+        model: [Theme.controlSize, Theme.bodySize]
+
+        TextLabel {
+            required property int modelData
+
+            text: "abcdefghijklmnopqrstuvwxyz"
+            font.pixelSize: modelData
+        }
+    }
+    Repeater {
+        model: [Theme.captionSize, Theme.controlSize, Theme.titleSize]
+
+        TextLabel {
+            required property int modelData
+
+            text: "Session"
+            strong: true
+            font.pixelSize: modelData
+        }
+    }
+    // An editor opens the desktop's font before it is told its own.
+    TextEdit {}
+    Binding {
+        target: Theme
+        property: "dark"
+        value: root.preferences.dark
+    }
+    Binding {
+        target: Theme
+        property: "zoom"
+        value: root.preferences.zoomPercent / 100
+    }
+}
