@@ -1,5 +1,5 @@
 # Each layer may use only those above it.
-coppice_add_library(base PUBLIC Qt6::Core tl::expected PRIVATE PkgConfig::xxhash simdjson::simdjson)
+coppice_add_library(base PUBLIC Qt6::Core tl::expected PRIVATE PkgConfig::xxhash)
 coppice_add_library(net PUBLIC base Qt6::Network)
 coppice_add_library(settings PUBLIC base)
 coppice_add_library(session PUBLIC base PRIVATE simdjson::simdjson)

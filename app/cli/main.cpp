@@ -3,8 +3,6 @@
 #include <QCoreApplication>
 #include <QMap>
 
-#include <cstdio>
-
 namespace coppice::cli {
 namespace {
 
@@ -50,11 +48,6 @@ Registration::Registration(const Subcommand &subcommand) {
     subcommands().insert(subcommand.name, subcommand);
 }
 
-void print(QByteArrayView text) {
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    std::fflush(stdout);
-}
-
 } // namespace coppice::cli
 
 int main(int argc, char **argv) {
@@ -62,6 +55,6 @@ int main(int argc, char **argv) {
     const auto outcome = coppice::cli::dispatch(QCoreApplication::arguments());
     if (outcome)
         return 0;
-    std::fprintf(stderr, "coppice-cli: %s\n", qUtf8Printable(outcome.error().message));
+    coppice::cli::sayAside(u"coppice-cli: "_s + outcome.error().message);
     return outcome.error().code == coppice::ErrorCode::Usage ? 2 : 1;
 }

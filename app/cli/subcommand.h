@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "console.h"
 
 #include <QCommandLineParser>
 
@@ -18,8 +19,5 @@ struct Subcommand {
 struct Registration {
     explicit Registration(const Subcommand &subcommand);
 };
-
-// Writes to standard output at once, so that a reader on a pipe sees it.
-void print(QByteArrayView text);
 
 } // namespace coppice::cli

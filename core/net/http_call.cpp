@@ -12,6 +12,7 @@ namespace coppice {
 namespace {
 
 constexpr qsizetype longestKeptBody = 64'000'000;
+constexpr qsizetype largestSingleWrite = 16'384; // Qt sends a longer body in pieces
 
 // Qt silently repeats a POST whose connection drops, unless it cannot rewind the body.
 class OneWayBody : public QIODevice {
@@ -81,7 +82,8 @@ HttpCall::HttpCall(QNetworkAccessManager &network, const HttpRequest &request, Q
     m_silence.start(request.patience);
     connect(&m_silence, &QTimer::timeout, this, [this] { end(HttpResponse::Fault::Silence); });
     connect(m_reply, &QNetworkReply::uploadProgress, this, [this] { m_silence.start(); });
-    connect(m_reply, &QNetworkReply::uploadProgress, this, sendWithoutDelay, Qt::SingleShotConnection);
+    if (request.body.size() > largestSingleWrite)
+        connect(m_reply, &QNetworkReply::uploadProgress, this, sendWithoutDelay, Qt::SingleShotConnection);
     connect(m_reply, &QNetworkReply::readyRead, this, &HttpCall::read);
     connect(m_reply, &QNetworkReply::finished, this, [this] { end(faultOf(m_reply->error(), status())); });
 }

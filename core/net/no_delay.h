@@ -2,8 +2,9 @@
 
 namespace coppice {
 
-// Turns off Nagle's algorithm on the program's connections. Qt writes a long body in small pieces and offers no way to
-// its socket, so one request in ten waited 40 ms for an acknowledgement before its last piece was sent.
+// Turns off Nagle's algorithm on all the program's connections, since QNetworkAccessManager offers no way to one
+// socket. With it, the last piece of a long body waits 40 ms for an acknowledgement: on most requests of a connection
+// that is kept, and on one in eight of those that have their own.
 void sendWithoutDelay();
 
 } // namespace coppice

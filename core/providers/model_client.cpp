@@ -1,17 +1,13 @@
 #include "providers/model_client.h"
 
-#include "base/futures.h"
 #include "providers/http/http_exchange.h"
 #include "providers/http/idle_slots.h"
 #include "providers/local/local_engine.h"
 #include "providers/reply_review.h"
 #include "providers/servers/pending.h"
 #include "providers/servers/server_directory.h"
-#include "providers/wire/model_quirks.h"
-#include "providers/wire/server_errors.h"
 
 #include <QNetworkAccessManager>
-#include <QRandomGenerator>
 
 namespace coppice {
 
@@ -41,11 +37,9 @@ Exchange *ModelClient::send(const Request &request, QObject *parent) {
                           m_engine->modelId(), model.id)));
         return exchange;
     }
-    Server server = serverAt(m_settings, model.baseUrl);
-    server.baseUrl = model.baseUrl;
-    server.service = model.service;
-    if (model.service == u"llama.cpp")
+    if (serviceNamed(model.service).isSlowToFreeSlots)
         connect(exchange, &HttpExchange::abandoned, this, [this, url = model.baseUrl] { m_windingDown += url; });
+    const Server server = serverOf(m_settings, model);
     m_servers->reach(server, exchange, [this, exchange, start](const Result<Endpoint> &endpoint) {
         if (endpoint && m_windingDown.remove(endpoint->baseUrl))
             whenSlotsAreIdle(*m_network, *endpoint, QDeadlineTimer(5s), exchange, std::bind_front(start, endpoint));
@@ -57,17 +51,6 @@ Exchange *ModelClient::send(const Request &request, QObject *parent) {
 
 void ModelClient::useKey(const QString &baseUrl, const QString &key) {
     m_servers->keys().remember(baseUrl, key);
-}
-
-QFuture<Result<QList<Model>>> ModelClient::listModels(const QString &baseUrl) {
-    const Pending<Result<QList<Model>>> pending;
-    if (const Result<QString> address = baseUrlFrom(baseUrl); !address)
-        pending.fulfil(failure(address.error()));
-    else
-        whenReady(m_servers->inspect(serverAt(m_settings, *address)), this, [pending](const ServerReport &report) {
-            pending.fulfil(report.error ? failure(*report.error) : Result<QList<Model>>(report.models));
-        });
-    return pending.future();
 }
 
 QFuture<Result<Model>> ModelClient::complete(const Model &wanted) {
@@ -85,37 +68,6 @@ QFuture<Result<qsizetype>> ModelClient::refreshCatalogue() {
                                                                m_settings.catalogueUrl, response.cause())));
     });
     return pending.future();
-}
-
-CacheTraits knownCacheTraits(const Setup &setup) {
-    const Model &model = setup.model;
-    const Service &service = serviceNamed(model.service);
-    CacheTraits traits = service.cache;
-    if (model.api == api::messages || model.api == api::responses)
-        traits.resumesReplies = false;
-    if (service.place == Service::Place::Local || service.id == u"custom")
-        return traits;
-
-    const ModelQuirks quirks = quirksOf(model);
-    const bool isLong = setup.generation.longCache;
-    if (quirks.isClaude)
-        traits.lifetime = isLong ? 1h : 5min;
-    else if (quirks.takesCacheOptions)
-        traits.lifetime = isLong && service.id == u"openai" && model.api == api::responses ? 12h : 30min;
-    else if (quirks.takesRetention && isLong && service.id == u"openai")
-        traits.lifetime = 30min; // which is how long "24h" usually lasts
-    return traits;
-}
-
-std::optional<std::chrono::milliseconds> retryDelay(const Reply &failed, int attempts) {
-    // A server that is not there at all seldom appears, and the user is waiting to be told.
-    const int mostAttempts = failed.error && failed.error->code == ErrorCode::Unreachable ? 3 : 8;
-    if (!failed.retryable || attempts >= mostAttempts || (failed.retryAfter && *failed.retryAfter > longestRetryWait))
-        return {};
-    if (failed.retryAfter)
-        return failed.retryAfter;
-    const int full = 500 << std::clamp(attempts - 1, 0, 4);
-    return std::chrono::milliseconds(full - QRandomGenerator::global()->bounded(full / 4));
 }
 
 } // namespace coppice

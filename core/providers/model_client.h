@@ -1,7 +1,7 @@
 #pragma once
 
-#include "providers/cache_traits.h"
 #include "providers/exchange.h"
+#include "providers/services.h"
 #include "settings/settings.h"
 
 #include <QFuture>
@@ -29,8 +29,6 @@ public:
 
     // The key for that server and no other, until the program ends.
     void useKey(const QString &baseUrl, const QString &key);
-    // The models of the server at `baseUrl`, each with its service, wire format and loaded window.
-    QFuture<Result<QList<Model>>> listModels(const QString &baseUrl);
     // Fills in what `wanted` leaves empty or zero, from the server, the settings and the catalogue. Without a base
     // URL the id may be SERVER/ID, and is by default the settings' model; ErrorCode::NotFound says that there is none.
     QFuture<Result<Model>> complete(const Model &wanted);
@@ -49,11 +47,5 @@ private:
     std::shared_ptr<ReplyReview> m_review;
     QSet<QString> m_windingDown; // base URLs of servers that may still work on an abandoned request
 };
-
-// What the table of services says of the model's server.
-CacheTraits knownCacheTraits(const Setup &setup);
-
-// The wait before another try, after `attempts` have failed; nothing if the request is to be given up.
-std::optional<std::chrono::milliseconds> retryDelay(const Reply &failed, int attempts);
 
 } // namespace coppice

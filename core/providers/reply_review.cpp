@@ -2,7 +2,6 @@
 
 #include "providers/services.h"
 #include "providers/wire/outgoing.h"
-#include "providers/wire/server_errors.h"
 
 namespace coppice {
 namespace {
@@ -66,7 +65,7 @@ bool ReplyReview::firstDropsSignedReasoning(const Prompt &prompt, const Blocks &
 // A prompt that only grew cannot count fewer tokens, except for the reasoning that a chat template drops.
 std::optional<QString> ReplyReview::truncationIn(const Prompt &prompt, qint64 tokens) {
     const Service &service = serviceNamed(prompt.setup.model.service);
-    if (service.truncationFix.isEmpty() && service.id != u"custom")
+    if (service.truncationFix.isEmpty())
         return {};
     const std::unique_ptr<Turn> last(m_lastTurns.take(prompt.setup.cacheKey));
     m_lastTurns.insert(prompt.setup.cacheKey, new Turn{prompt, tokens});
@@ -81,10 +80,8 @@ std::optional<QString> ReplyReview::truncationIn(const Prompt &prompt, qint64 to
         return {};
     const QString counts =
         u" it read %1 tokens after %2, although the conversation grew. "_s.arg(tokens).arg(last->tokens);
-    const QString fix = service.truncationFix.isEmpty()
-                            ? u"Give the server a larger window, or set this model's contextWindow to the real one."_s
-                            : service.truncationFix;
-    return aboutServer(u"%1 is silently dropping part of the prompt:"_s + counts + fix, prompt.setup.model);
+    return aboutServer(u"%1 is silently dropping part of the prompt:"_s + counts + service.truncationFix,
+                       prompt.setup.model);
 }
 
 } // namespace coppice

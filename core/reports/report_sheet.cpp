@@ -147,11 +147,13 @@ Sheet dearestBreaksSheet(const Report &report) {
 
 QString toPlainText(const Sheet &sheet) {
     constexpr qsizetype widestCell = 60;
+    constexpr qsizetype widestRemark = 240;
     QList<QStringList> lines = QList<QStringList>{sheet.headings} + sheet.rows + QList<QStringList>{sheet.total};
     QList<qsizetype> widths(sheet.headings.size());
     for (QStringList &cells : lines) {
         for (qsizetype column = 0; column < cells.size(); ++column) {
-            cells[column] = excerptOf(printable(cells[column]).toUtf8(), widestCell);
+            const bool isRemark = column + 1 == widths.size() && column < sheet.textColumns; // it pushes nothing aside
+            cells[column] = excerptOf(printable(cells[column]).toUtf8(), isRemark ? widestRemark : widestCell);
             widths[column] = std::max(widths[column], terminalWidthOf(cells[column]));
         }
     }

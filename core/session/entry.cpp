@@ -1,15 +1,12 @@
 #include "session/entry.h"
 
 #include "base/overloaded.h"
-
-#include <array>
+#include "session/entry_fields.h"
 
 namespace coppice {
 
 QString nameOf(Kind kind) {
-    static const std::array names{u"setup"_s, u"user"_s,    u"assistant"_s,     u"tool_result"_s,
-                                  u"note"_s,  u"rewrite"_s, u"branch_summary"_s};
-    return names.at(static_cast<size_t>(kind));
+    return QString::fromLatin1(fields::namesOf(kind).at(static_cast<size_t>(kind)));
 }
 
 const Blocks &contentOf(const Entry &entry) {

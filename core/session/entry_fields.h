@@ -16,8 +16,11 @@ concept Is = std::same_as<std::remove_const_t<T>, Type>;
 constexpr auto namesOf(const Block &) {
     return std::array{"text", "image", "reasoning", "tool_call"};
 }
-constexpr auto namesOf(const Body &) {
+constexpr auto namesOf(Kind) {
     return std::array{"setup", "user", "assistant", "tool_result", "note", "rewrite", "branch_summary"};
+}
+constexpr auto namesOf(const Body &) {
+    return namesOf(Kind());
 }
 constexpr auto namesOf(Outcome) {
     return std::array{"done", "stopped", "failed"};

@@ -35,10 +35,6 @@ inline QStringList thinkingLevels() {
     return {u"off"_s, u"low"_s, u"medium"_s, u"high"_s};
 }
 
-inline QStringList wireFormatNames() {
-    return {u"openai-completions"_s, u"anthropic-messages"_s, u"openai-responses"_s, u"ollama-chat"_s};
-}
-
 // The keys below "presets.NAME".
 struct Preset {
     QString systemPrompt;

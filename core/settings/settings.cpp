@@ -1,5 +1,6 @@
 #include "settings/settings.h"
 
+#include "settings/service_table.h"
 #include "settings/settings_file.h"
 
 #include <QDir>
@@ -34,8 +35,7 @@ Settings Settings::forFolder(const QString &folder) const {
 std::optional<Prices> Settings::pricesOf(const QString &service, const QString &modelId) const {
     if (const std::optional<Rates> own = prices ? prices : models.value(modelId).prices)
         return Prices{.rates = *own};
-    static const QStringList local{"managed", "llama.cpp", "ollama", "lmstudio", "vllm", "sglang", "omlx"};
-    if (local.contains(service))
+    if (serviceNamed(service).place == Service::Place::Local)
         return Prices();
     return catalogue.find(service, modelId).value_or(CatalogueEntry()).prices;
 }
@@ -45,8 +45,6 @@ QStringList Settings::keyVariables() const {
     for (const ServerSettings &server : servers)
         if (!server.keyVariable.isEmpty())
             names += server.keyVariable;
-    for (const auto &project : projects)
-        names += project->keyVariables();
     return names;
 }
 

@@ -1,6 +1,7 @@
 #include "settings/settings_keys.h"
 
 #include "settings/mcp_keys.h"
+#include "settings/service_table.h"
 
 namespace coppice {
 namespace {
@@ -15,10 +16,11 @@ QStringList summaryWords() {
     return {"automatic", "replay", "serialised", "extractive"};
 }
 
-// Those of the table in providers/services.cpp, which lies in a later layer. A test keeps the two alike.
 QStringList serviceIds() {
-    return {"llama.cpp", "ollama", "lmstudio", "vllm",       "sglang", "omlx",    "litellm",
-            "anthropic", "openai", "deepseek", "openrouter", "gemini", "managed", "custom"};
+    QStringList ids;
+    for (const Service &service : services())
+        ids += service.id;
+    return ids;
 }
 
 Reader contextReader(ContextSettings &context) {

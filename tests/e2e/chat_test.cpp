@@ -1,9 +1,10 @@
 #include "support/cli.h"
 #include "support/scripted_server.h"
 #include "support/test_registry.h"
+
 #include <QFile>
 #include <QJsonArray>
-
+#include <QRegularExpression>
 #include <QTest>
 
 namespace coppice::test {
@@ -44,6 +45,68 @@ private slots:
         QVERIFY2(run.err.contains("/compact [instructions]"), run.err);
         QCOMPARE(server.requests().size(), 1);
         QVERIFY(server.requests().first().body.contains("/tmp is full"));
+    }
+
+    void aCommandWithAWrongArgumentShowsItsUsageAndDoesNothing() {
+        ScriptedServer server;
+        const Cli::Run run = Cli().run(chatAt(server), "/restore overwirte\n/goto end\n/pin 99\n/leave-out 99\n");
+        for (const char *told :
+             {"Usage: /restore [overwrite]", "Usage: /goto ENTRY", "no such message", "99 is not in"})
+            QVERIFY2(run.err.contains(told), run.err);
+        QVERIFY2(!run.err.contains("/retry"), run.err);
+        QCOMPARE(server.requests().size(), 0);
+    }
+
+    void theTerminalPinsAMessageAndLeavesOneOut() {
+        ScriptedServer server;
+        server.setHandler([](const ReceivedRequest &) { return chatReply({"Noted."}); });
+        const Cli cli;
+        const Cli::Run first = cli.run(chatAt(server), "HAZEL\n/pin\nBRAMBLE\n/messages\n");
+        const auto entryOf = [&](const QString &line) {
+            return QRegularExpression(u"(\\d+) "_s + line).match(QString::fromUtf8(first.err)).captured(1).toUtf8();
+        };
+        const QByteArray hazel = entryOf(u"user, pinned: HAZEL"_s);
+        const QByteArray bramble = entryOf(u"user: BRAMBLE"_s);
+        QVERIFY2(!hazel.isEmpty() && !bramble.isEmpty(), first.err);
+
+        const Cli::Run second = cli.run({u"chat"_s, u"--session"_s, u"1"_s},
+                                        "/leave-out " + bramble + "\n/unpin " + hazel + "\nAnd now?\n");
+        QVERIFY2(second.err.contains(bramble + " is left out") && second.err.contains("user: HAZEL"), second.err);
+        const QByteArray sent = server.requests().last().body;
+        QVERIFY(sent.contains("And now?") && sent.contains("HAZEL") && !sent.contains("BRAMBLE"));
+    }
+
+    void aSwitchStaysWithTheServerAndItsFormatThoughTheIdBeginsLikeAService() {
+        ScriptedServer server;
+        ScriptedServer ollama;
+        server.serve("/v1/models", modelList({u"first"_s, u"ollama/second"_s}, 8192));
+        server.enqueue(messagesReply({"Noted."}));
+        Cli cli;
+        cli.setVariable(u"OLLAMA_HOST"_s, ollama.origin());
+        const Cli::Run run = cli.run(chatAt(server, {u"--model"_s, u"first"_s, u"--api"_s, u"anthropic-messages"_s}),
+                                     "/model ollama/second\nHello\n");
+        QVERIFY2(server.requests().size() == 1, run.err);
+        QCOMPARE(server.requests().first().path, "/v1/messages");
+        QCOMPARE(server.requests().first().json().value(u"model").toString(), u"ollama/second"_s);
+        QVERIFY(ollama.lookUps().isEmpty());
+
+        ollama.enqueue(ollamaReply({"Here."}));
+        QCOMPARE(cli.run({u"chat"_s, u"--session"_s, u"1"_s}, "/model ollama/scripted\nHello\n").out, "Here.\n");
+    }
+
+    void aThinkingLevelAfterGotoKeepsTheModelOfThatPoint() {
+        ScriptedServer server;
+        server.serve("/v1/models", modelList({u"first"_s, u"second"_s}, 8192));
+        server.enqueue(chatReply({"Noted."}));
+        Cli().run(chatAt(server, {u"--model"_s, u"first"_s}), "/model second\n/goto 1\n/thinking low\nHello\n");
+        QCOMPARE(server.requests().value(0).json().value(u"model").toString(), u"first"_s);
+    }
+
+    void anErrorCannotSendCodesToTheTerminal() {
+        ScriptedServer server;
+        server.enqueue(ScriptedReply::error(400, u"no\x1b[2J thanks"_s));
+        const Cli::Run run = Cli().run(chatAt(server, {u"-p"_s, u"Hello"_s}));
+        QVERIFY2(run.err.contains("thanks") && !run.err.contains('\x1b'), run.err);
     }
 
     void aReplyCannotSendCodesToTheTerminal() {

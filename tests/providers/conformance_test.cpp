@@ -1,5 +1,6 @@
 #include "provider_fixture.h"
 #include "providers/services.h"
+#include "providers/wire/server_errors.h"
 #include "support/test_registry.h"
 
 namespace coppice::test {

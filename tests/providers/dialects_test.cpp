@@ -152,6 +152,29 @@ private slots:
             R"({"type":"e","index":0,"data":"x"}]})"));
     }
 
+    void liteLlmGetsClaudesSignedThinkingBlocksBack() {
+        const Model model = modelOf("litellm", api::completions, "claude-opus-5-5");
+        const QByteArrayList thought{
+            R"({"reasoning_content":"H","thinking_blocks":[{"type":"thinking","thinking":"H"}]})",
+            R"({"reasoning_content":"m","thinking_blocks":[{"type":"thinking","thinking":"m","signature":""}]})"};
+        const QByteArray redacted = R"({"thinking_blocks":[{"type":"redacted_thinking","data":"x"}]})";
+        for (const char *signing : {R"({"thinking_blocks":[{"type":"thinking","thinking":"","signature":"s"}]})",
+                                    R"({"thinking_blocks":[{"type":"thinking","thinking":"Hm","signature":"s"}]})"}) {
+            Blocks blocks = replyIn(chatStream(thought + QByteArrayList{signing, redacted}), model).blocks;
+            QVERIFY(blocksOf<Reasoning>(blocks).value(0).isSigned);
+            QVERIFY(
+                includes(sent(model, toolRound(blocks << ToolCall{"a", "read", "{}"})).value("messages")[2].toObject(),
+                         R"({"thinking_blocks":[{"type":"thinking","thinking":"Hm","signature":"s"},)"
+                         R"({"type":"redacted_thinking","data":"x"}]})"));
+        }
+        QCOMPARE(replyIn(chatStream(thought), model).blocks, (Blocks{Reasoning{"Hm"}}));
+    }
+
+    void contentThatComesInPartsIsNotLost() {
+        const QByteArray body = chatStream({R"({"content":[{"type":"text","text":"Ha"}]})", R"({"content":"zel"})"});
+        QCOMPARE(textOf(replyIn(body, modelOf("custom", api::completions)).blocks), "Hazel");
+    }
+
     void thinkingThatWasCutBeforeItsSignatureIsNotReplayed() {
         const Model claude = modelOf("anthropic", api::messages, "claude-opus-5-5");
         const QByteArray body = messagesReply({.reasoning = "Secret plan"}).body();

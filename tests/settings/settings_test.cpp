@@ -104,18 +104,18 @@ private slots:
 
     void theInnermostProjectHolds() {
         const auto settings = load(R"({"context": {"prune": false}, "projects": {
-            "/work/a": {"approve": "edits", "caps.day": 5}, "/work/a/b/": {"approve": "all"}}})",
+            "/srv/a": {"approve": "edits", "caps.day": 5}, "/srv/a/b/": {"approve": "all"}}})",
                                    {"caps.day=9"});
-        QCOMPARE(settings.value().forFolder("/work/a/src").approve, ApprovalMode::Edits);
-        QCOMPARE(settings->forFolder("/work/a/b").approve, ApprovalMode::All);
-        QCOMPARE(settings->forFolder("/work/ab").approve, ApprovalMode::Ask);
-        QCOMPARE(settings->forFolder("/work/a").context.prune, false);
-        QCOMPARE(settings->forFolder("/work/a").dailyCap, 9);
+        QCOMPARE(settings.value().forFolder("/srv/a/src").approve, ApprovalMode::Edits);
+        QCOMPARE(settings->forFolder("/srv/a/b").approve, ApprovalMode::All);
+        QCOMPARE(settings->forFolder("/srv/ab").approve, ApprovalMode::Ask);
+        QCOMPARE(settings->forFolder("/srv/a").context.prune, false);
+        QCOMPARE(settings->forFolder("/srv/a").dailyCap, 9);
     }
 
     void aProjectCannotSetWhatAllProjectsShare() {
         for (const QByteArray key : {R"("servers": {})", R"("engine.contextWindow": 4096)", R"("timeoutSeconds": 5)"}) {
-            const auto settings = load("{\"projects\": {\"/work/a\": {\n" + key + "}}}");
+            const auto settings = load("{\"projects\": {\"/srv/a\": {\n" + key + "}}}");
             QVERIFY(!settings);
             QVERIFY2(settings.error().message.contains(QRegularExpression("line 2: .* is shared by all projects")),
                      qPrintable(settings.error().message));

@@ -17,7 +17,7 @@ QStringList offeredServices() {
 }
 
 QStringList offeredApis() {
-    return {{}, api::completions, api::messages, api::responses, api::ollama};
+    return QStringList{QString()} + wireFormatNames();
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "engine/engine_thread.h"
 
 #include <QDesktopServices>
+#include <QDir>
 
 namespace coppice {
 namespace {
@@ -27,6 +28,13 @@ SettingsState applyChanges(Engine &engine, const QList<SettingChange> &changes) 
 
 SettingsEditor::SettingsEditor(EngineThread &engine, QObject *parent) : QObject(parent), m_engine(engine) {
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] { change({}); });
+    // For a file that appears: the first one, or the one that an editor writes after moving the old one away.
+    QDir().mkpath(engine.home().configFolder);
+    m_watcher.addPath(engine.home().configFolder);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] {
+        if (m_watcher.files().isEmpty() && QFile::exists(file().toLocalFile()))
+            change({});
+    });
     change({});
 }
 

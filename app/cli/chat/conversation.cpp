@@ -1,7 +1,8 @@
 #include "conversation.h"
 
 #include "base/futures.h"
-#include "providers/servers/server.h"
+#include "providers/servers/choices.h"
+#include "providers/servers/server_directory.h"
 
 #include <QCoreApplication>
 
@@ -26,18 +27,23 @@ void Conversation::enqueue(const command::Command &command) {
 
 void Conversation::enqueueModel(const QString &name) {
     m_waiting.enqueue([this, name] {
-        const bool namesServer = serverNamed(m_engine.settings(), name.section(u'/', 0, 0)).has_value();
-        const Model wanted{.id = name, .baseUrl = namesServer ? QString() : m_setup.model.baseUrl};
-        whenReady(m_engine.models().complete(wanted), this, [this](const Result<Model> &model) {
-            if (model) {
-                perform(command::SwitchModel{*model, m_setup.generation});
-                return;
-            }
-            observe(event::Warning{model.error().message});
-            observe(event::Settled{});
-        });
+        const Server present = serverOf(m_engine.settings(), m_setup.model);
+        whenReady(m_engine.models().servers().completeTyped({.id = name}, present), this,
+                  std::bind_front(&Conversation::switchTo, this));
     });
     next();
+}
+
+// The thinking level, the sampling and the preset's window stay.
+void Conversation::switchTo(const Result<Model> &model) {
+    const Settings &settings = m_engine.settings();
+    const QString preset = presetBehind({m_setup.model, m_setup.generation}, settings);
+    if (const auto next = model.and_then([&](const Model &found) { return withPreset(found, settings, preset); })) {
+        perform(command::SwitchModel{next->model, m_setup.generation});
+    } else {
+        observe(event::Warning{next.error().message});
+        observe(event::Settled{});
+    }
 }
 
 void Conversation::enqueueThinking(const QString &level) {
@@ -49,10 +55,11 @@ void Conversation::enqueueThinking(const QString &level) {
     next();
 }
 
-void Conversation::enqueueLook(const std::function<void()> &look) {
-    m_waiting.enqueue([this, look] {
-        look();
-        observe(event::Settled{});
+void Conversation::enqueueAction(const std::function<void()> &action) {
+    m_waiting.enqueue([this, action] {
+        action();
+        if (m_busy) // a command that fails settles by itself
+            observe(event::Settled{});
     });
     next();
 }
@@ -87,6 +94,8 @@ void Conversation::observe(const event::Event &event) {
     }
     if (const auto *opened = std::get_if<event::Opened>(&event))
         m_setup = opened->setup;
+    if (const auto *moved = std::get_if<event::LeafMoved>(&event))
+        m_setup = moved->setup;
     if (const auto *appended = std::get_if<event::Appended>(&event); appended && appended->entry->as<Setup>())
         m_setup = *appended->entry->as<Setup>();
     if (const auto *preview = std::get_if<RestorePreview>(&event))

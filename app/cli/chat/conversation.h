@@ -23,8 +23,8 @@ public:
     // When its turn comes, switches to the model of that name, as ID or SERVER/ID.
     void enqueueModel(const QString &name);
     void enqueueThinking(const QString &level);
-    // For what changes nothing in the session.
-    void enqueueLook(const std::function<void()> &look);
+    // For what is done by the time it returns.
+    void enqueueAction(const std::function<void()> &action);
     // For what does not wait its turn.
     void perform(const command::Command &command);
     void steer(const Blocks &blocks);
@@ -38,6 +38,7 @@ signals:
     void idle();
 
 private:
+    void switchTo(const Result<Model> &model);
     void observe(const event::Event &event);
     void next();
 

@@ -1,6 +1,5 @@
 #include "folder_trust.h"
 
-#include "../models/model_shell.h"
 #include "../subcommand.h"
 #include "tools/approval/grants.h"
 #include "tools/approval/trust.h"
@@ -17,11 +16,8 @@ void warnAtStart(Conversation &conversation, const QString &message) {
 }
 
 bool userTrusts(const FolderSettings &own) {
-    print(u"This folder has settings of its own. They can start programs and widen the sandbox.\n\n%1\n"
-          u"Trust them? [y/N] "_s.arg(own.shown())
-              .toUtf8());
-    const QString answer = readAnswer().value_or(QString()).toLower();
-    return answer == u"y" || answer == u"yes";
+    say(u"This folder has settings of its own. They can start programs and widen the sandbox.\n\n"_s + own.shown());
+    return userAgrees(u"Trust them?"_s);
 }
 
 void describeTrust(QCommandLineParser &parser) {
@@ -37,7 +33,7 @@ Result<void> runTrust(const QCommandLineParser &parser) {
     return FolderSettings::of(folder).and_then([](const FolderSettings &own) -> Result<void> {
         if (own.isEmpty())
             return failure(ErrorCode::NotFound, u"This folder has no .coppice/settings.json or .mcp.json to trust."_s);
-        return own.trust().map([&] { print("Trusted, until they change:\n\n" + own.shown().toUtf8()); });
+        return own.trust().map([&] { print("Trusted, until they change:\n\n" + withoutControls(own.shown())); });
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "../subcommand.h"
 #include "base/overloaded.h"
+#include "interrupts.h"
 #include "line_reader.h"
 
 #include <QCoreApplication>

@@ -34,15 +34,4 @@ private:
     bool m_ended = false;
 };
 
-// Reports Ctrl+C, and ends the event loop on a request to terminate, so that both unwind cleanly.
-class Interrupts : public QObject {
-    Q_OBJECT
-
-public:
-    Interrupts();
-
-signals:
-    void interrupted();
-};
-
 } // namespace coppice::cli

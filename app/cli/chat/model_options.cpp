@@ -1,6 +1,8 @@
 #include "model_options.h"
 
-#include "../models/model_shell.h"
+#include "../value_of.h"
+#include "providers/servers/server_directory.h"
+#include "settings/service_table.h"
 
 #include <QDir>
 
@@ -55,8 +57,10 @@ Result<Model> modelFrom(const QCommandLineParser &parser, Engine &engine, const 
     constexpr qint64 smallestWindow = 1024;
     const bool another = parser.isSet(u"base-url"_s) || parser.isSet(u"model"_s) || present.baseUrl.isEmpty();
     Model wanted = another ? Model{parser.value(u"model"_s), {}, parser.value(u"base-url"_s)} : present;
+    const Settings settings = engine.settings().forFolder(QDir::currentPath());
+    const bool isTyped = !wanted.id.isEmpty() && wanted.baseUrl.isEmpty();
     if (wanted.id.isEmpty() && wanted.baseUrl.isEmpty())
-        wanted.id = engine.settings().forFolder(QDir::currentPath()).model;
+        wanted.id = settings.model;
     if (const Result<void> known = checkWord(parser, u"api"_s, wireFormatNames()); !known)
         return failure(known.error());
     if (parser.isSet(u"api"_s))
@@ -70,7 +74,9 @@ Result<Model> modelFrom(const QCommandLineParser &parser, Engine &engine, const 
     if (parser.isSet(u"base-url"_s))
         engine.models().useKey(wanted.baseUrl, qgetenv("COPPICE_API_KEY"));
 
-    return valueOf(engine.models().complete(wanted));
+    const Result<Server> inUse = present.baseUrl.isEmpty() ? usualServer(settings) : serverOf(settings, present);
+    return valueOf(isTyped && inUse ? engine.models().servers().completeTyped(wanted, *inUse)
+                                    : engine.models().complete(wanted));
 }
 
 void addPresetOptions(QCommandLineParser &parser) {

@@ -1,30 +1,16 @@
 #include "terminal_chat.h"
 
+#include "interrupts.h"
 #include "line_reader.h"
+#include "terminal_commands.h"
 #include "terminal_costs.h"
 #include "terminal_view.h"
 
 #include <QCoreApplication>
-#include <QRegularExpression>
 #include <QTimer>
 
 namespace coppice::cli {
 namespace {
-
-constexpr QStringView terminalHelp = u"/compact [instructions]  condense the conversation now\n"
-                                     u"/retry                   ask for another reply\n"
-                                     u"/goto ENTRY              go on from an entry of `coppice-cli tree`\n"
-                                     u"/preview                 show how /restore would change the files\n"
-                                     u"/restore [overwrite]     give the folder the files of this point\n"
-                                     u"/unrestore               undo that, and go back\n"
-                                     u"/model [SERVER/]ID       switch to a model of `coppice-cli models`\n"
-                                     u"/thinking LEVEL          off, low, medium or high\n"
-                                     u"/context                 show what the next request holds, and its price\n"
-                                     u"/cost                    show what this session has cost\n"
-                                     u"/refresh                 take up changed tools now\n"
-                                     u"/unpriced                allow a model without a price, despite a cap\n"
-                                     u"/quit                    leave, as Ctrl+D does\n"
-                                     u"Ctrl+C stops a turn. What you type during one steers it.";
 
 ApprovalAnswer answerFrom(const ApprovalRequest &request, const QString &typed) {
     const QString word = typed.trimmed().toLower();
@@ -40,53 +26,15 @@ void askForMessage(const Conversation &conversation, TerminalView &view) {
     view.askForMessage(costStatus(conversation));
 }
 
-// A word after a slash, and nothing else, is a mistyped command rather than a message.
-bool looksLikeACommand(const QString &typed) {
-    static const QRegularExpression word(uR"(\A/[a-z]+\z)"_s);
-    return typed.contains(word);
-}
-
 void take(Conversation &conversation, TerminalView &view, const QString &typed) {
-    const QString verb = typed.section(u' ', 0, 0);
-    const QString rest = typed.section(u' ', 1).trimmed();
-    const Blocks message{Text{typed.toUtf8()}};
-    if (verb == u"/quit")
-        conversation.endInput(true);
-    else if (verb == u"/retry")
-        conversation.enqueue(command::Continue{});
-    else if (verb == u"/compact")
-        conversation.enqueue(command::Compact{rest.toUtf8()});
-    else if (verb == u"/goto") {
-        conversation.enqueue(command::GoTo{rest.toLongLong()});
-        conversation.enqueue(command::PreviewRestore{});
-    } else if (verb == u"/preview")
-        conversation.enqueue(command::PreviewRestore{.withDiffs = true});
-    else if (verb == u"/restore")
-        conversation.restoreFiles(rest == u"overwrite");
-    else if (verb == u"/unrestore")
-        conversation.enqueue(command::UndoRestore{});
-    else if (verb == u"/model" && !rest.isEmpty())
-        conversation.enqueueModel(rest);
-    else if (verb == u"/thinking" && thinkingLevels().contains(rest))
-        conversation.enqueueThinking(rest);
-    else if (verb == u"/refresh")
-        conversation.enqueue(command::RefreshSetup{});
-    else if (verb == u"/context")
-        conversation.enqueueLook([&] { view.remark(nextRequestText(conversation)); });
-    else if (verb == u"/cost")
-        conversation.enqueueLook([&] { view.remark(sessionCostText(conversation)); });
-    else if (verb == u"/unpriced")
-        conversation.enqueueLook([&] { view.remark(allowUnpricedModel(conversation)); });
-    else if (verb == u"/help" || verb == u"/model" || verb == u"/thinking" || typed.isEmpty() ||
-             looksLikeACommand(typed)) {
-        if (!typed.isEmpty())
-            view.remark(terminalHelp.toString());
-        if (LineReader::isTerminal() && !conversation.isBusy())
-            askForMessage(conversation, view);
-    } else if (LineReader::isTerminal())
-        conversation.steer(message);
+    if (obeyCommand(conversation, view, typed))
+        return;
+    if (typed.isEmpty())
+        conversation.enqueueAction([] {}); // asks again
+    else if (LineReader::isTerminal())
+        conversation.steer({Text{typed.toUtf8()}});
     else
-        conversation.enqueue(command::Send{message});
+        conversation.enqueue(command::Send{{Text{typed.toUtf8()}}});
 }
 
 void stopOrQuit(Conversation &conversation) {
@@ -102,6 +50,7 @@ Result<void> chatInTerminal(Conversation &conversation) {
     LineReader input;
     TerminalView view;
     const Interrupts interrupts;
+    bool askedTheModel = false;
     QObject::connect(&conversation, &Conversation::happened, &input, [&](const event::Event &event) {
         view.show(event);
         if (const auto *opened = std::get_if<event::Opened>(&event))
@@ -110,8 +59,11 @@ Result<void> chatInTerminal(Conversation &conversation) {
         if (const QString line = std::holds_alternative<event::Used>(event) ? breakLine(conversation) : QString();
             !line.isEmpty())
             view.remark(u"△ "_s + line);
+        if (const auto *activity = std::get_if<event::Activity>(&event))
+            askedTheModel |= activity->state == event::Activity::State::Reading;
         if (const auto *failed = std::get_if<event::Failed>(&event))
-            view.remark(u"✗ %1 (/retry tries again)"_s.arg(failed->error.message));
+            view.remark(u"✗ "_s + failed->error.message + (askedTheModel ? u" (/retry tries again)"_s : QString()));
+        askedTheModel &= !std::holds_alternative<event::Settled>(event);
     });
     if (const auto opened = conversation.engine().open(conversation.session()); !opened)
         return opened;

@@ -9,10 +9,6 @@
 namespace coppice::cli {
 namespace {
 
-QString textOrReason(const Result<QString> &text) {
-    return text ? *text : u"✗ "_s + text.error().message;
-}
-
 Result<Forecast> forecastAtLeaf(const Conversation &conversation) {
     const Engine &engine = conversation.engine();
     return engine.store().sessions().find(conversation.session()).and_then([&](const SessionInfo &info) {
@@ -22,26 +18,25 @@ Result<Forecast> forecastAtLeaf(const Conversation &conversation) {
 
 } // namespace
 
-QString nextRequestText(const Conversation &conversation) {
+Result<QString> nextRequestText(const Conversation &conversation) {
     const Engine &engine = conversation.engine();
-    return textOrReason(
-        SessionRecord::read(engine.store(), conversation.session())
-            .and_then([&](const SessionRecord &record) {
-                return inspectNext(record, record.info().leaf, outlooksFor(record, engine.settings()));
-            })
-            .map([](const InspectedRequest &next) { return QString::fromUtf8(inspectionAsText(next)).trimmed(); }));
+    return SessionRecord::read(engine.store(), conversation.session())
+        .and_then([&](const SessionRecord &record) {
+            return inspectNext(record, record.info().leaf, outlooksFor(record, engine.settings()));
+        })
+        .map([](const InspectedRequest &next) { return QString::fromUtf8(inspectionAsText(next)).trimmed(); });
 }
 
-QString sessionCostText(const Conversation &conversation) {
-    return textOrReason(conversation.engine().store().ledger().totals(conversation.session()).map(figuresText));
+Result<QString> sessionCostText(const Conversation &conversation) {
+    return conversation.engine().store().ledger().totals(conversation.session()).map(figuresText);
 }
 
-QString allowUnpricedModel(const Conversation &conversation) {
-    return textOrReason(forecastAtLeaf(conversation).and_then([&](const Forecast &forecast) {
+Result<QString> allowUnpricedModel(const Conversation &conversation) {
+    return forecastAtLeaf(conversation).and_then([&](const Forecast &forecast) {
         return giveLeaveToSpend(conversation.engine().store(), conversation.session(), forecast.model).map([&] {
             return u"In this session %1 may be used without a price."_s.arg(forecast.model.id);
         });
-    }));
+    });
 }
 
 QString breakLine(const Conversation &conversation) {
@@ -65,8 +60,8 @@ QStringList priceHints(const Conversation &conversation) {
     if (forecast->request.cacheBreak)
         hints += rereadSentence(forecast->request);
     if (const std::optional<Setup> waiting = engine.waitingSetup(session))
-        hints += textOrReason(
-                     toolChangeSentence(engine.store(), engine.settings(), session, forecast->request.leaf, *waiting)) +
+        hints += toolChangeSentence(engine.store(), engine.settings(), session, forecast->request.leaf, *waiting)
+                     .value_or(u"The tools have changed."_s) +
                  u" /refresh takes them up."_s;
     if (needsLeaveToSpend(engine.store(), engine.settings(), session, forecast->model))
         hints += u"This model has no known price, so your spending cap cannot be kept. /unpriced allows it."_s;

@@ -5,10 +5,10 @@
 // What the terminal says of a session's tokens and money.
 namespace coppice::cli {
 
-QString nextRequestText(const Conversation &conversation);
-QString sessionCostText(const Conversation &conversation);
+Result<QString> nextRequestText(const Conversation &conversation);
+Result<QString> sessionCostText(const Conversation &conversation);
 // Says what came of it.
-QString allowUnpricedModel(const Conversation &conversation);
+Result<QString> allowUnpricedModel(const Conversation &conversation);
 
 // Empty unless the request that has just ended broke the cache.
 QString breakLine(const Conversation &conversation);

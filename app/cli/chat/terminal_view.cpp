@@ -1,25 +1,14 @@
 #include "terminal_view.h"
 
-#include "../subcommand.h"
+#include "../console.h"
 #include "base/overloaded.h"
 #include "conversation.h"
-
-#include <QRegularExpression>
 
 #include <cstdio>
 
 #include <unistd.h>
 
 namespace coppice::cli {
-namespace {
-
-// A model or a file must not be able to move the cursor, and so hide what is being approved.
-Utf8 withoutControls(QString text) {
-    static const QRegularExpression controls(uR"([\x00-\x08\x0B-\x1F\x7F-\x9F])"_s);
-    return text.remove(u'\r').replace(controls, u"\uFFFD"_s).toUtf8();
-}
-
-} // namespace
 
 TerminalView::TerminalView() : m_streams(::isatty(STDOUT_FILENO) == 1) {}
 
@@ -68,6 +57,10 @@ void TerminalView::showEntry(const Entry &entry) {
         remark(u"▸ %1 %2"_s.arg(call.tool, excerptOf(call.arguments, width)));
     if (const auto *result = entry.as<ToolResult>(); result && result->outcome != Outcome::Done)
         remark(u"✗ "_s + excerptOf(textOf(result->blocks), width));
+    if (const auto *rewrite = entry.as<Rewrite>())
+        for (const Replacement &replacement : rewrite->replacements)
+            if (replacement.reason == Replacement::Reason::LeftOut)
+                remark(u"◆ Entry %1 is left out of the context."_s.arg(replacement.entry));
 }
 
 // Only a long read is worth a word, at each quarter of the way.

@@ -1,4 +1,4 @@
-#include "../models/model_shell.h"
+#include "../subcommand.h"
 #include "mcp_shell.h"
 #include "settings/mcp_changes.h"
 #include "tools/approval/trust.h"
@@ -60,8 +60,8 @@ void printServers(const QList<McpServerStatus> &servers) {
 void mentionIgnoredSettings(const Home &home) {
     const Result<FolderSettings> own = FolderSettings::of(WorkFolder::of(QDir::currentPath(), home));
     if (!own || !(own->isEmpty() || own->isTrusted()))
-        QTextStream(stderr) << "The folder's own settings are ignored. "
-                            << (own ? u"`coppice-cli trust` lets them count."_s : own.error().message) << '\n';
+        sayAside(u"The folder's own settings are ignored. "_s +
+                 (own ? u"`coppice-cli trust` lets them count."_s : own.error().message));
 }
 
 Result<void> listServers(Engine &engine, bool asJson) {

@@ -1,6 +1,6 @@
 #include "likely_cost.h"
 
-#include "../models/model_shell.h"
+#include "../console.h"
 #include "costs/pricing.h"
 #include "engine/bookkeeper.h"
 #include "providers/services.h"
@@ -19,10 +19,7 @@ Result<void> agreeToCost(const QCommandLineParser &parser, Engine &engine, const
         shortCount(usage.prompt()), model.id,
         rates ? u"That costs about %1 if none is cached."_s.arg(priceOf(usage, *rates).toString())
               : u"Its price is not known."_s));
-    if (parser.isSet(u"yes"_s))
-        return {};
-    say(u"Go on? [y/N]"_s);
-    if (QStringList{u"y"_s, u"yes"_s}.contains(readAnswer().value_or(QString()), Qt::CaseInsensitive))
+    if (parser.isSet(u"yes"_s) || userAgrees(u"Go on?"_s))
         return {};
     return failure(ErrorCode::Cancelled, u"Nothing was sent. --yes goes on without asking."_s);
 }

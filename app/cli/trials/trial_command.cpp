@@ -4,8 +4,6 @@
 #include "reports/report_sheet.h"
 #include "trials/trial.h"
 
-#include <cstdio>
-
 namespace coppice::cli {
 namespace {
 
@@ -70,7 +68,7 @@ Result<void> compare(Engine &engine, const QStringList &overrides, const Model &
     for (int round = 1; round <= order.rounds; ++round) {
         for (qsizetype at = 0; at < outcomes.size(); ++at) {
             const Strategy &strategy = order.strategies[at];
-            std::fprintf(stderr, "Round %d of %d: %s\n", round, order.rounds, qUtf8Printable(strategy.name()));
+            sayAside(u"Round %1 of %2: %3"_s.arg(round).arg(order.rounds).arg(strategy.name()));
             const auto outcome =
                 runTrial(engine, overrides, strategy, {model, order.pause, static_cast<quint32>(round)});
             if (!outcome)

@@ -7,13 +7,13 @@ namespace coppice {
 
 HttpRequest Endpoint::request(const Model &model, const QString &path) const {
     HttpRequest request{.url = QUrl(baseUrl + u'/').resolved(QUrl(path))};
-    const bool isAnthropic = model.service == u"anthropic";
-    if (isAnthropic || model.api == api::messages) {
+    const bool wantsKeyHeader = serviceNamed(model.service).wantsKeyHeader;
+    if (wantsKeyHeader || model.api == api::messages) {
         request.headers["anthropic-version"] = "2023-06-01";
         if (!key.isEmpty())
             request.headers["x-api-key"] = key;
     }
-    if (!key.isEmpty() && (!isAnthropic || model.api == api::completions))
+    if (!key.isEmpty() && (!wantsKeyHeader || model.api == api::completions))
         request.headers["authorization"] = "Bearer " + key;
     return request;
 }

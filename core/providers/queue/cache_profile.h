@@ -1,7 +1,7 @@
 #pragma once
 
-#include "providers/cache_traits.h"
 #include "providers/request.h"
+#include "settings/cache_traits.h"
 #include "settings/context_settings.h"
 
 #include <QMap>

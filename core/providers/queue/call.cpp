@@ -1,6 +1,6 @@
 #include "providers/queue/call.h"
 
-#include "providers/model_client.h"
+#include "providers/wire/server_errors.h"
 
 namespace coppice {
 

@@ -1,7 +1,7 @@
 #include "providers/queue/profile_facts.h"
 
 #include "costs/totals.h"
-#include "providers/model_client.h"
+#include "providers/services.h"
 
 namespace coppice {
 

@@ -41,7 +41,7 @@ QString nameFor(const Server &server, const Settings &settings) {
     if (!server.name.isEmpty())
         return server.name;
     const QString service = serviceNamed(server.service).id;
-    const QString stem = service == u"custom" ? QUrl(server.baseUrl).host() : service;
+    const QString stem = service == customService ? QUrl(server.baseUrl).host() : service;
     QString name = stem;
     for (int number = 2; settings.servers.contains(name); ++number)
         name = u"%1-%2"_s.arg(stem).arg(number);
@@ -51,7 +51,7 @@ QString nameFor(const Server &server, const Settings &settings) {
 SettingChange serverEntry(const QString &name, const Server &server) {
     const Service &service = serviceNamed(server.service);
     QJsonObject entry{{"baseUrl", server.baseUrl}};
-    if (service.id != u"custom" || serviceNamed(name).id != u"custom")
+    if (service.id != customService || serviceNamed(name).id != customService)
         entry["service"] = service.id;
     if (!server.api.isEmpty())
         entry["api"] = server.api;

@@ -145,8 +145,14 @@ void Inspection::askForDetails(const Service &service) {
 }
 
 void Inspection::fail(const HttpResponse &response) {
+    const Model model = m_listing.server.model();
     Reply reply;
-    m_endpoint.explain(response, m_listing.server.model(), reply);
+    if (response.fault == HttpResponse::Fault::Silence) // which timeoutSeconds has no say in
+        reply.error = Error{ErrorCode::Timeout, aboutServer(u"%1 did not list its models in time. Check that it has "
+                                                            u"started and that the base URL is right."_s,
+                                                            model)};
+    else
+        m_endpoint.explain(response, model, reply);
     finish(failure(reply.error.value_or(Error())));
 }
 

@@ -104,13 +104,13 @@ Model modelFrom(const Model &wanted, const Server &server, const ListedModel &li
     const qint64 chosenWindow = firstKnown({wanted.contextWindow, own.contextWindow.value_or(0)});
     const qint64 chosenOutput = firstKnown({wanted.maxOutput, own.maxOutput.value_or(0)});
     const bool isLocal = runsLocally(model);
-    const bool isFullyChosen = chosenWindow > 0 && chosenOutput > 0 && model.service == u"custom";
+    const bool isFullyChosen = chosenWindow > 0 && chosenOutput > 0 && model.service == customService;
     const auto entry = isLocal || isFullyChosen ? std::nullopt : settings.catalogue.find(model.service, model.id);
     const CatalogueEntry known = entry.value_or(CatalogueEntry{.callsTools = true, .seesImages = true});
 
     model.contextWindow = firstKnown({chosenWindow, listed.contextWindow, known.contextWindow, assumedWindow});
-    // No choice makes a loaded window larger. Ollama and LM Studio load on demand, so theirs may not be final.
-    if (isLocal && listed.contextWindow > 0 && model.service != u"lmstudio" && model.service != u"ollama")
+    // No choice makes a loaded window larger.
+    if (isLocal && listed.contextWindow > 0 && !serviceNamed(model.service).loadsOnDemand)
         model.contextWindow = std::min(model.contextWindow, listed.contextWindow);
     const qint64 limit = firstKnown({listed.maxOutput, known.maxOutput, isLocal ? 16'384 : 8192});
     model.maxOutput = firstKnown({chosenOutput, std::min({limit, model.contextWindow / 4, qint64{32'000}})});

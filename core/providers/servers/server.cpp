@@ -6,13 +6,15 @@
 namespace coppice {
 namespace {
 
-QString ollamaAddress() {
-    QString host = qEnvironmentVariable("OLLAMA_HOST").trimmed().replace(u"0.0.0.0"_s, u"127.0.0.1"_s);
+// The variable is also the server's own, where it may name no host, all hosts or no port.
+QStringList addressesOf(const Service &service) {
+    QString host = qEnvironmentVariable(service.addressVariable.toLatin1()).trimmed();
     if (host.isEmpty())
-        return serviceNamed(u"ollama"_s).addresses.first();
+        return service.addresses;
+    host.replace(u"0.0.0.0"_s, u"127.0.0.1"_s);
     if (host.startsWith(u':'))
         host.prepend(u"127.0.0.1");
-    return host.contains(u':') ? host : host + u":11434"_s;
+    return {host.contains(u':') ? host : host + u':' + QString::number(QUrl(service.addresses.first()).port())};
 }
 
 // A bare name of the internet gets TLS, since a key may travel to it.
@@ -64,14 +66,14 @@ Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
     if (service.id == managedService)
         return Server{.name = name, .service = managedService, .baseUrl = managedBaseUrl};
 
-    const QString usual = service.id == u"ollama" ? ollamaAddress() : service.addresses.value(0);
+    const QString usual = addressesOf(service).value(0);
     if (settings.baseUrl.isEmpty() && usual.isEmpty())
         return failure(ErrorCode::BadSettings, u"The server \"%1\" needs a baseUrl."_s.arg(name));
     return baseUrlFrom(settings.baseUrl.isEmpty() ? usual : settings.baseUrl).map([&](const QString &baseUrl) {
-        const Service *hosted = service.id == u"custom" ? hostedServiceAt(QUrl(baseUrl)) : nullptr;
+        const Service *hosted = service.id == customService ? hostedServiceAt(QUrl(baseUrl)) : nullptr;
         const Service &found = hosted ? *hosted : service;
         return Server{.name = name,
-                      .service = found.id == u"custom" ? settings.service : found.id,
+                      .service = found.id == customService ? settings.service : found.id,
                       .baseUrl = baseUrl,
                       .api = settings.api,
                       .keyVariable = settings.keyVariable.isEmpty() ? found.keyVariable : settings.keyVariable,
@@ -80,7 +82,7 @@ Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
 }
 
 Result<Server> serverNamed(const Settings &settings, const QString &name) {
-    if (!settings.servers.contains(name) && (name == u"custom" || serviceNamed(name).id != name))
+    if (!settings.servers.contains(name) && (name == customService || serviceNamed(name).id != name))
         return failure(ErrorCode::NotFound, u"The settings have no server named \"%1\"."_s.arg(name));
     return serverFrom(name, settings.servers.value(name));
 }
@@ -97,13 +99,30 @@ Server serverAt(const Settings &settings, const QString &baseUrl) {
     return {.baseUrl = baseUrl};
 }
 
+Server serverOf(const Settings &settings, const Model &model) {
+    Server server = serverAt(settings, model.baseUrl);
+    server.service = model.service;
+    server.baseUrl = model.baseUrl;
+    server.api = model.api;
+    return server;
+}
+
+Result<Server> usualServer(const Settings &settings) {
+    if (!settings.model.isEmpty())
+        return serverNamed(settings, settings.model.section(u'/', 0, 0));
+    if (settings.servers.size() == 1)
+        return serverNamed(settings, settings.servers.firstKey());
+    return failure(ErrorCode::NotFound, u"No model is chosen. Give --base-url, or --model SERVER/ID; "
+                                        u"`coppice-cli models` lists what there is."_s);
+}
+
 QStringList localAddresses() {
     if (qEnvironmentVariableIsSet("COPPICE_LOCAL_SERVERS"))
         return qEnvironmentVariable("COPPICE_LOCAL_SERVERS").split(u',', Qt::SkipEmptyParts);
     QStringList addresses;
     for (const Service &service : services())
         if (service.place != Service::Place::Hosted)
-            addresses += service.id == u"ollama" ? QStringList{ollamaAddress()} : service.addresses;
+            addresses += addressesOf(service);
     addresses.removeDuplicates();
     return addresses;
 }

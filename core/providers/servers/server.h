@@ -28,6 +28,10 @@ Result<Server> serverFrom(const QString &name, const ServerSettings &settings);
 Result<Server> serverNamed(const Settings &settings, const QString &name);
 // The one of the settings at that address, if there is one.
 Server serverAt(const Settings &settings, const QString &baseUrl);
+// Likewise for a complete model, whose own service and wire format hold.
+Server serverOf(const Settings &settings, const Model &model);
+// That of the settings' model, or else the only one.
+Result<Server> usualServer(const Settings &settings);
 
 // Where to look for servers on this computer: $COPPICE_LOCAL_SERVERS, with commas between, or else the usual ports.
 QStringList localAddresses();

@@ -3,7 +3,6 @@
 #include "base/futures.h"
 #include "providers/local/local_engine.h"
 #include "providers/servers/pending.h"
-#include "providers/wire/server_errors.h"
 
 #include <QRegularExpression>
 
@@ -13,11 +12,11 @@ namespace {
 ServerReport reportOf(const ServerListing &listing, const Settings &settings) {
     static const QRegularExpression notForChat(
         u"embed|tts|whisper|audio|realtime|transcribe|image|dall-e|moderation|sora|veo|lyria|davinci|babbage"_s);
-    const bool listsOtherKinds = listing.server.service == u"openai" || listing.server.service == u"gemini";
-    ServerReport report{.server = listing.server, .advice = serviceNamed(listing.server.service).advice};
+    const Service &service = serviceNamed(listing.server.service);
+    ServerReport report{.server = listing.server, .advice = service.advice};
     bool isWindowAssumed = false;
     for (const ListedModel &listed : listing.models) {
-        if (listsOtherKinds && listed.id.contains(notForChat))
+        if (service.listsOtherKinds && listed.id.contains(notForChat))
             continue;
         report.models += modelFrom({}, listing.server, listed, settings);
         isWindowAssumed |= listed.contextWindow == 0 && report.models.last().contextWindow == assumedWindow &&
@@ -61,9 +60,8 @@ Result<Model> completedFrom(const Model &wanted, const Server &server, const Res
             return modelFrom(wanted, listing->server, listed, settings);
     if (!canGoUnlisted(listing->server))
         return failure(noSuchModel(*listing, wanted.id));
-    // A llama-server with one model answers to any name.
-    ListedModel unlisted =
-        listing->server.service == u"llama.cpp" && models.size() == 1 ? models.first() : ListedModel();
+    const bool isAlias = serviceNamed(listing->server.service).answersToAnyName && models.size() == 1;
+    ListedModel unlisted = isAlias ? models.first() : ListedModel();
     unlisted.id = wanted.id;
     return modelFrom(wanted, listing->server, unlisted, settings);
 }
@@ -109,18 +107,14 @@ QFuture<ServerReport> ServerDirectory::inspect(const Server &server, const QStri
     return pending.future();
 }
 
-QFuture<QList<ServerReport>> ServerDirectory::gathered(const QList<QFuture<ServerReport>> &futures) {
+QFuture<QList<ServerReport>> ServerDirectory::gathered(QList<QFuture<ServerReport>> futures) {
     const Pending<QList<ServerReport>> pending;
-    const auto reports = std::make_shared<QMap<qsizetype, ServerReport>>();
-    for (qsizetype at = 0; at < futures.size(); ++at) {
-        whenReady(futures[at], this, [pending, reports, at, count = futures.size()](const ServerReport &report) {
-            reports->insert(at, report);
-            if (reports->size() == count)
-                pending.fulfil(reports->values());
-        });
-    }
-    if (futures.isEmpty())
-        pending.fulfil({});
+    whenReady(QtFuture::whenAll(futures.begin(), futures.end()), this, [pending](const auto &finished) {
+        QList<ServerReport> reports;
+        for (const QFuture<ServerReport> &future : finished)
+            reports += future.results();
+        pending.fulfil(reports);
+    });
     return pending.future();
 }
 
@@ -132,7 +126,7 @@ QFuture<QList<ServerReport>> ServerDirectory::inspectChosen() {
     }
     if (m_engine.hasModel() && !m_settings.servers.contains(managedService))
         reports += inspect(serverAt(m_settings, managedBaseUrl));
-    return gathered(reports);
+    return gathered(std::move(reports));
 }
 
 QFuture<QList<ServerReport>> ServerDirectory::discover() {
@@ -149,7 +143,7 @@ QFuture<QList<ServerReport>> ServerDirectory::discover() {
             hosted += ServerReport{.server = serverAt(m_settings, service.addresses.first()), .isUnasked = true};
 
     const Pending<QList<ServerReport>> pending;
-    whenReady(gathered(nearby), this, [pending, hosted](QList<ServerReport> found) {
+    whenReady(gathered(std::move(nearby)), this, [pending, hosted](QList<ServerReport> found) {
         // One that asks for a key is there; anything else on these ports is some other program.
         found.removeIf(
             [](const ServerReport &report) { return report.error && report.error->code != ErrorCode::Authentication; });
@@ -172,26 +166,36 @@ Result<Server> ServerDirectory::serverFor(Model &wanted) const {
         wanted.id = wanted.id.section(u'/', 1);
         return server;
     }
-    if (!m_settings.model.isEmpty())
-        return serverNamed(m_settings, m_settings.model.section(u'/', 0, 0));
-    if (m_settings.servers.size() == 1)
-        return serverNamed(m_settings, m_settings.servers.firstKey());
-    return failure(ErrorCode::NotFound, u"No model is chosen. Give --base-url, or --model SERVER/ID; "
-                                        u"`coppice-cli models` lists what there is."_s);
+    return usualServer(m_settings);
 }
 
 QFuture<Result<Model>> ServerDirectory::complete(Model wanted) {
+    const Result<Server> server = serverFor(wanted);
+    return server ? completeAt(*server, wanted) : QtFuture::makeReadyFuture(Result<Model>(failure(server.error())));
+}
+
+QFuture<Result<Model>> ServerDirectory::completeTyped(const Model &wanted, const Server &present) {
+    const QString prefix = wanted.id.section(u'/', 0, 0);
+    if (m_settings.servers.contains(prefix))
+        return complete(wanted);
+    if (!serverNamed(m_settings, prefix))
+        return completeAt(present, wanted);
     const Pending<Result<Model>> pending;
-    Result<Server> server = serverFor(wanted);
-    if (!server) {
-        pending.fulfil(failure(server.error()));
-        return pending.future();
-    }
-    if (server->service.isEmpty())
-        server->service = wanted.service;
+    whenReady(inspect(present), this, [this, wanted, present, pending](const ServerReport &report) {
+        const bool isOwnId = std::ranges::count(report.models, wanted.id, &Model::id) > 0;
+        whenReady(isOwnId ? completeAt(present, wanted) : complete(wanted), this,
+                  [pending](const Result<Model> &model) { pending.fulfil(model); });
+    });
+    return pending.future();
+}
+
+QFuture<Result<Model>> ServerDirectory::completeAt(Server server, const Model &wanted) {
+    if (server.service.isEmpty())
+        server.service = wanted.service;
     if (!wanted.api.isEmpty())
-        server->api = wanted.api;
-    list(*server, {}, [this, wanted, server = *server, pending](const Result<ServerListing> &listing) {
+        server.api = wanted.api;
+    const Pending<Result<Model>> pending;
+    list(server, {}, [this, wanted, server, pending](const Result<ServerListing> &listing) {
         pending.fulfil(completedFrom(wanted, server, listing, m_settings));
     });
     return pending.future();

@@ -31,10 +31,14 @@ public:
     QFuture<QList<ServerReport>> discover();
 
     QFuture<Result<Model>> complete(Model wanted);
+    // For an id that the user typed while `present` is in use. Ids such as "openai/gpt-oss-20b" begin like a service;
+    // one that the settings do not list is contacted only if `present` has no such model.
+    QFuture<Result<Model>> completeTyped(const Model &wanted, const Server &present);
 
 private:
     void list(const Server &server, const QString &key, const Inspection::Report &report);
-    QFuture<QList<ServerReport>> gathered(const QList<QFuture<ServerReport>> &futures);
+    QFuture<QList<ServerReport>> gathered(QList<QFuture<ServerReport>> futures);
+    QFuture<Result<Model>> completeAt(Server server, const Model &wanted);
     Result<Server> serverFor(Model &wanted) const;
 
     const Settings &m_settings;

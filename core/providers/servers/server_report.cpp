@@ -9,7 +9,7 @@ QString ServerReport::title() const {
     if (server.baseUrl.isEmpty())
         return server.name;
     const QString address = QUrl(server.baseUrl).authority();
-    return service.id == u"custom" ? address : service.title + u" at "_s + address;
+    return service.id == customService ? address : service.title + u" at "_s + address;
 }
 
 QString factsOf(const Model &model, const Settings &settings) {

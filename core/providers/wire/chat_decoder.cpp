@@ -47,6 +47,14 @@ ReplyDraft::Stop chatStop(const QString &reason) {
     return failed ? Stop::Failed : Stop::Done;
 }
 
+// Some servers give a list of parts in place of a string.
+QString chatTextOf(const QJsonValue &content) {
+    QString text = content.toString();
+    for (const QJsonValue part : content.toArray())
+        text += part[u"text"].toString();
+    return text;
+}
+
 class ChatDecoder : public Decoder {
 public:
     void read(const QJsonObject &event, const QByteArray &bytes, ReplyDraft &draft) override {
@@ -59,6 +67,7 @@ public:
         if (const QString reason = choice[u"finish_reason"].toString(); !reason.isEmpty() || isWhole) {
             draft.stop = chatStop(reason);
             keepReasoningDetails(draft);
+            keepThinkingBlocks(draft);
         }
         if (choice[u"error"].isObject())
             draft.error = choice.toObject();
@@ -88,9 +97,10 @@ private:
         for (const QJsonValue detail : message[u"reasoning_details"].toArray())
             addReasoningDetail(detail.toObject(), draft);
 
-        if (const QString text = message[u"content"].toString() + message[u"refusal"].toString(); !text.isEmpty())
+        for (const QJsonValue piece : message[u"thinking_blocks"].toArray())
+            addThinkingPiece(piece, draft);
+        if (const QString text = chatTextOf(message[u"content"]) + message[u"refusal"].toString(); !text.isEmpty())
             draft.append(draft.only<Text>(), text);
-
         const QJsonArray fragments = message[u"tool_calls"].toArray();
         for (qsizetype at = 0; at < fragments.size() && !draft.isOverfull(); ++at) {
             const qsizetype call = readCall(fragments[at], draft);
@@ -161,10 +171,36 @@ private:
             reasoning->text = text;
     }
 
+    // LiteLLM streams each of Claude's thinking blocks in pieces, of which the last has the signature.
+    void addThinkingPiece(const QJsonValue &piece, ReplyDraft &draft) {
+        draft.only<Reasoning>();
+        if (piece[u"data"].isString()) {
+            m_thinkingBlocks += QJsonObject{{"type", "redacted_thinking"}, {"data", piece[u"data"]}};
+            return;
+        }
+        const QString text = piece[u"thinking"].toString();
+        const QString signature = piece[u"signature"].toString();
+        if (signature.isEmpty() || text != m_unsignedThought) // which some releases repeat there
+            m_unsignedThought += text;
+        if (!signature.isEmpty())
+            m_thinkingBlocks += QJsonObject{
+                {"type", "thinking"}, {"thinking", std::exchange(m_unsignedThought, {})}, {"signature", signature}};
+    }
+
+    void keepThinkingBlocks(ReplyDraft &draft) const {
+        if (m_thinkingBlocks.isEmpty())
+            return;
+        auto *reasoning = draft.as<Reasoning>(draft.only<Reasoning>());
+        reasoning->opaque = opaqueData("thinking_blocks", m_thinkingBlocks);
+        reasoning->isSigned = true;
+    }
+
     QHash<int, qsizetype> m_callByIndex;
     QHash<QString, qsizetype> m_callById;
     qsizetype m_latestCall = -1;
     QList<Detail> m_details;
+    QJsonArray m_thinkingBlocks;
+    QString m_unsignedThought;
 };
 
 } // namespace

@@ -93,6 +93,8 @@ private:
         const Reasoning first = blocksOf<Reasoning>(reply.blocks).value(0);
         if (const auto details = opaqueMember(first.opaque, "reasoning_details"))
             m_json.field("reasoning_details", *details);
+        else if (const auto blocks = opaqueMember(first.opaque, "thinking_blocks"))
+            m_json.field("thinking_blocks", *blocks);
         else if (opaqueMember(first.opaque, "in_reasoning"))
             m_json.field("reasoning", reasoningTextOf(reply));
         else if (!first.text.isEmpty() || m_out.service.needsReasoningField)
@@ -112,7 +114,7 @@ private:
 
     // Elsewhere an id stays as it is: some models read their own, and LiteLLM keeps signatures in them.
     QString callId(const QString &id) const {
-        return m_out.service.id == u"openai" || m_out.quirks.isClaude ? portableCallId(id) : id;
+        return m_out.service.needsPortableCallIds || m_out.quirks.isClaude ? portableCallId(id) : id;
     }
 
     const Outgoing &m_out;
@@ -154,7 +156,7 @@ QJsonObject chatParameters(const Outgoing &out) {
         parameters["add_generation_prompt"] = false;
     if (!service.affinityField.isEmpty() && !out.setup.cacheKey.isEmpty())
         parameters[service.affinityField] = out.setup.cacheKey;
-    if (service.id == u"openai" && out.setup.generation.longCache && out.quirks.takesRetention)
+    if (service.takesCacheOptions && out.setup.generation.longCache && out.quirks.takesRetention)
         parameters["prompt_cache_retention"] = "24h";
     out.addSampling(parameters);
     return parameters;

@@ -166,7 +166,7 @@ QJsonObject messagesParameters(const Outgoing &out) {
             parameters["thinking"] = QJsonObject{{"type", "disabled"}};
         out.addSampling(parameters);
     }
-    if (out.warms && out.service.id == u"anthropic") {
+    if (out.warms && out.service.takesEmptyCap) {
         parameters["max_tokens"] = 0;
         parameters.remove(u"stream");
     }

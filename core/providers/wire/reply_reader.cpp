@@ -1,5 +1,6 @@
 #include "providers/wire/reply_reader.h"
 
+#include "providers/services.h"
 #include "providers/wire/outgoing.h"
 #include "providers/wire/server_errors.h"
 
@@ -84,9 +85,9 @@ Reply ReplyReader::partial() const {
     Reply reply{.blocks = m_draft.blocks, .usage = m_draft.usage, .sideUsage = m_draft.sideUsage, .accepted = true};
     reply.blocks.removeIf(isBlankBlock);
     completeCalls(reply.blocks);
-    // Ollama's copies of other formats say 0 whatever was cached.
-    if (reply.usage && m_request.prompt.setup.model.service == u"ollama" && reply.usage->cacheRead == 0)
-        reply.usage->cacheReported = m_format.api == api::ollama && reply.usage->cacheReported;
+    const Service &service = serviceNamed(m_request.prompt.setup.model.service);
+    if (reply.usage && reply.usage->cacheRead == 0 && service.countsCacheOnlyInOwnApi && m_format.api != service.api)
+        reply.usage->cacheReported = false;
     return reply;
 }
 

@@ -147,7 +147,7 @@ QJsonObject responsesParameters(const Outgoing &out) {
     else if (!effort.isEmpty())
         parameters["reasoning"] = QJsonObject{{"effort", effort}, {"summary", "auto"}};
 
-    if (out.service.id == u"openai") {
+    if (out.service.takesCacheOptions) {
         if (const QJsonObject options = responsesCacheOptions(out); out.quirks.takesCacheOptions && !options.isEmpty())
             parameters["prompt_cache_options"] = options;
         if (out.quirks.takesRetention && out.setup.generation.longCache)

@@ -6,6 +6,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRandomGenerator>
 #include <QRegularExpression>
 
 namespace coppice {
@@ -14,6 +15,9 @@ namespace {
 QRegularExpression phrases(const char *pattern) {
     return QRegularExpression(QString::fromLatin1(pattern), QRegularExpression::CaseInsensitiveOption);
 }
+
+// A server that asks for a longer wait is not waited for.
+constexpr std::chrono::seconds longestRetryWait{60};
 
 // What a server said, from any of the shapes in which servers say it.
 struct Complaint {
@@ -56,7 +60,7 @@ ErrorCode codeOfComplaint(const Complaint &complaint) {
         return ErrorCode::Rejected;
     if (status == 402 ||
         complaint.says("insufficient.(quota|balance|credits|funds)|billing_(error|hard_limit|not_active)|"
-                       "credit balance|budget.(has been )?exceeded|reached your .{0,30}usage limit"))
+                       "credit balance|budget.(has been )?exceeded|reached your .{0,30}usage limit|key limit exceeded"))
         return ErrorCode::Billing;
     if (status == 429 || complaint.says("rate.limit|too many requests"))
         return ErrorCode::RateLimited;
@@ -184,16 +188,15 @@ void explainFailure(const FailedResponse &response, const Model &model, Reply &r
     reply.error = std::move(error);
 }
 
-QString aboutServer(QString sentence, const Model &model) {
-    const Service &service = serviceNamed(model.service);
-    const qsizetype place = sentence.indexOf(u"%1");
-    const QString article = place == 0 ? u"The "_s : u"the "_s;
-    QString name = service.id == u"custom" ? article + u"server"_s : service.title;
-    if (service.id == managedService)
-        name = article + u"built-in engine"_s;
-    else if (service.place != Service::Place::Hosted)
-        name += u" at "_s + QUrl(model.baseUrl).authority();
-    return sentence.replace(place, 2, name);
+std::optional<std::chrono::milliseconds> retryDelay(const Reply &failed, int attempts) {
+    // A server that is not there at all seldom appears, and the user is waiting to be told.
+    const int mostAttempts = failed.error && failed.error->code == ErrorCode::Unreachable ? 3 : 8;
+    if (!failed.retryable || attempts >= mostAttempts || (failed.retryAfter && *failed.retryAfter > longestRetryWait))
+        return {};
+    if (failed.retryAfter)
+        return failed.retryAfter;
+    const int full = 500 << std::clamp(attempts - 1, 0, 4);
+    return std::chrono::milliseconds(full - QRandomGenerator::global()->bounded(full / 4));
 }
 
 } // namespace coppice

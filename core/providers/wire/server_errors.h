@@ -20,10 +20,7 @@ void explainFailure(const FailedResponse &response, const Model &model, Reply &r
 // Whether the request failed because the server or its model takes no tools at all.
 bool refusesTools(const Error &error);
 
-// `sentence` with the server's name, such as "Anthropic" or "llama.cpp at 127.0.0.1:8080", for its first %1.
-QString aboutServer(QString sentence, const Model &model);
-
-// A server that asks for a longer wait is not waited for.
-constexpr std::chrono::seconds longestRetryWait{60};
+// The wait before another try, after `attempts` have failed; nothing if the request is to be given up.
+std::optional<std::chrono::milliseconds> retryDelay(const Reply &failed, int attempts);
 
 } // namespace coppice

@@ -129,6 +129,11 @@ private slots:
 
         replaceFile("{\"context\": {\"keptTokens\": 4321}}");
         ui.waitUntil([&] { return ui.shows("4321") && !ui.shows("line 3"); });
+
+        QVERIFY(QFile::rename(path, path + u'~'));
+        ui.waitUntil([&] { return !ui.shows("4321"); });
+        replaceFile("{\"context\": {\"keptTokens\": 8765}}");
+        ui.waitForText("8765");
     }
 };
 

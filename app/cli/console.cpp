@@ -1,16 +1,30 @@
-#include "model_shell.h"
+#include "console.h"
 
 #include <QFile>
 #include <QRegularExpression>
 
+#include <cstdio>
 #include <termios.h>
 #include <unistd.h>
 
 namespace coppice::cli {
 
+void print(QByteArrayView text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fflush(stdout);
+}
+
+Utf8 withoutControls(QString text) {
+    static const QRegularExpression controls(uR"([\x00-\x08\x0B-\x1F\x7F-\x9F])"_s);
+    return text.remove(u'\r').replace(controls, u"\uFFFD"_s).toUtf8();
+}
+
 void say(const QString &line) {
-    static const QRegularExpression controls(uR"([^\P{Cc}\n])"_s);
-    print(QString(line).remove(controls).toUtf8() + '\n');
+    print(withoutControls(line) + '\n');
+}
+
+void sayAside(const QString &line) {
+    std::fputs(withoutControls(line) + '\n', stderr);
 }
 
 std::optional<QString> readAnswer() {
@@ -34,6 +48,12 @@ QString readSecret() {
     const std::optional<QString> secret = readAnswer();
     tcsetattr(STDIN_FILENO, TCSANOW, &shown);
     return secret.value_or(QString());
+}
+
+bool userAgrees(const QString &question) {
+    print(withoutControls(question) + " [y/N] ");
+    const QString answer = readAnswer().value_or(QString()).toLower();
+    return answer == u"y" || answer == u"yes";
 }
 
 } // namespace coppice::cli
