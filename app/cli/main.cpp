@@ -39,6 +39,10 @@ Result<void> dispatch(QStringList arguments) {
         print(u"Usage: coppice-cli %1 %2"_s.arg(verb, parser.helpText().section(u' ', 2)).toUtf8());
         return {};
     }
+    if (const QStringList stray = parser.positionalArguments();
+        subcommand.takes == Subcommand::Takes::OptionsOnly && !stray.isEmpty())
+        return failure(ErrorCode::Usage,
+                       u"The command %1 takes options only, not \"%2\". --help lists them."_s.arg(verb, stray.first()));
     return subcommand.run(parser);
 }
 
@@ -55,6 +59,6 @@ int main(int argc, char **argv) {
     const auto outcome = coppice::cli::dispatch(QCoreApplication::arguments());
     if (outcome)
         return 0;
-    coppice::cli::sayAside(u"coppice-cli: "_s + outcome.error().message);
+    coppice::cli::sayAside("coppice-cli: " + outcome.error().message);
     return outcome.error().code == coppice::ErrorCode::Usage ? 2 : 1;
 }

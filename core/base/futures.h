@@ -1,6 +1,9 @@
 #pragma once
 
 #include <QFutureWatcher>
+#include <QPromise>
+
+#include <memory>
 
 namespace coppice {
 
@@ -20,5 +23,21 @@ void whenReady(const QFuture<T> &future, QObject *context, Use use) {
     });
     watcher->setFuture(future);
 }
+
+// A promise that callbacks can copy. If the last copy dies unfulfilled, the future is cancelled.
+template <typename T>
+class Pending {
+public:
+    Pending() { m_promise->start(); }
+
+    QFuture<T> future() const { return m_promise->future(); }
+    void fulfil(const T &value) const {
+        m_promise->addResult(value);
+        m_promise->finish();
+    }
+
+private:
+    std::shared_ptr<QPromise<T>> m_promise = std::make_shared<QPromise<T>>();
+};
 
 } // namespace coppice

@@ -1,10 +1,10 @@
 #include "providers/model_client.h"
 
+#include "base/futures.h"
 #include "providers/http/http_exchange.h"
 #include "providers/http/idle_slots.h"
 #include "providers/local/local_engine.h"
 #include "providers/reply_review.h"
-#include "providers/servers/pending.h"
 #include "providers/servers/server_directory.h"
 
 #include <QNetworkAccessManager>

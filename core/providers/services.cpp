@@ -2,12 +2,27 @@
 
 #include "providers/wire/model_quirks.h"
 
+#include <QHostAddress>
+#include <QUrl>
+
 namespace coppice {
 
 using namespace std::chrono_literals;
 
 bool runsLocally(const Model &model) {
     return serviceNamed(model.service).place == Service::Place::Local;
+}
+
+bool isOnThisComputer(const QString &baseUrl) {
+    const QString host = QUrl(baseUrl).host();
+    return host == u"localhost" || QHostAddress(host).isLoopback();
+}
+
+QString usualKeyVariable(const Service &service, const QString &baseUrl) {
+    const QUrl url(baseUrl);
+    const bool isItsOwn = service.place != Service::Place::Hosted || isOnThisComputer(baseUrl) ||
+                          (hostedServiceAt(url) == &service && url.scheme() == u"https");
+    return isItsOwn ? service.keyVariable : QString();
 }
 
 CacheTraits knownCacheTraits(const Setup &setup) {

@@ -9,6 +9,10 @@ namespace coppice {
 // It costs time and no money.
 bool runsLocally(const Model &model);
 
+bool isOnThisComputer(const QString &baseUrl);
+// The variable that holds the key unless the user names one. People take "openai" for any server of that format, so a
+// hosted service's goes only to that service, or to a proxy on this computer.
+QString usualKeyVariable(const Service &service, const QString &baseUrl);
 // How it caches, before any reply has told.
 CacheTraits knownCacheTraits(const Setup &setup);
 

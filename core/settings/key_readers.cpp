@@ -18,7 +18,8 @@ Outcome within(const QString &name, Outcome problem) {
     return problem;
 }
 
-Reader members(std::function<Outcome(const QString &, const QJsonValue &)> read) {
+// `read` gives the whole path of a problem.
+Reader eachMember(MemberReader read) {
     return [read = std::move(read)](const QJsonValue &value) -> Outcome {
         if (!value.isObject())
             return mismatch(u"an object in { }"_s, value);
@@ -55,7 +56,7 @@ Problem mismatch(const QString &expected, const QJsonValue &value) {
 }
 
 Reader group(QList<Key> known) {
-    return members([known = std::move(known)](const QString &dotted, const QJsonValue &value) -> Outcome {
+    return eachMember([known = std::move(known)](const QString &dotted, const QJsonValue &value) -> Outcome {
         const QString name = dotted.section(u'.', 0, 0);
         QStringList names;
         for (const Key &key : known) {
@@ -68,11 +69,17 @@ Reader group(QList<Key> known) {
 }
 
 Reader each(std::function<Reader(const QString &)> readerOf) {
-    return members([readerOf = std::move(readerOf)](const QString &name, const QJsonValue &value) {
+    return eachMember([readerOf = std::move(readerOf)](const QString &name, const QJsonValue &value) {
         // A name may have dots of its own, as in "qwen3.5.contextWindow".
         const qsizetype dot = value.isObject() ? -1 : name.lastIndexOf(u'.');
         const QString owner = name.left(dot);
         return within(owner, readerOf(owner)(dot < 0 ? value : QJsonObject{{name.mid(dot + 1), value}}));
+    });
+}
+
+Reader members(MemberReader read) {
+    return eachMember([read = std::move(read)](const QString &name, const QJsonValue &value) {
+        return within(name, read(name, value));
     });
 }
 

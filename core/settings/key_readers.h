@@ -19,6 +19,7 @@ struct Problem {
 };
 
 using Reader = std::function<std::optional<Problem>(const QJsonValue &value)>;
+using MemberReader = std::function<std::optional<Problem>(const QString &name, const QJsonValue &value)>;
 
 struct Key {
     QString name;
@@ -36,6 +37,8 @@ Problem mismatch(const QString &expected, const QJsonValue &value);
 Reader group(QList<Key> known);
 // An object whose keys the user chooses.
 Reader each(std::function<Reader(const QString &name)> readerOf);
+// Likewise, but a dot in a name is taken as it stands.
+Reader members(MemberReader read);
 
 Reader flag(bool &field);
 Reader flag(std::optional<bool> &field);

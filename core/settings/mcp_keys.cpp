@@ -8,19 +8,6 @@ namespace {
 
 using McpProblem = std::optional<keys::Problem>;
 
-// Unlike keys::each, this takes a dot in a name as it stands.
-keys::Reader literalMembers(std::function<McpProblem(const QString &, const QJsonValue &)> read) {
-    return [read = std::move(read)](const QJsonValue &value) -> McpProblem {
-        if (!value.isObject())
-            return keys::mismatch(u"an object in { }"_s, value);
-        const QJsonObject object = value.toObject();
-        for (auto member = object.begin(); member != object.end(); ++member)
-            if (const McpProblem problem = member->isNull() ? McpProblem() : read(member.key(), *member))
-                return keys::Problem{QStringList(member.key()) + problem->path, problem->text};
-        return {};
-    };
-}
-
 // People leave the quotes off a port.
 McpProblem readScalar(const QJsonValue &value, QString &field) {
     if (value.isArray() || value.isObject() || value.isNull())
@@ -40,7 +27,7 @@ keys::Reader scalarList(QStringList &field) {
 }
 
 keys::Reader scalarMap(QMap<QString, QString> &field) {
-    return literalMembers(
+    return keys::members(
         [&field](const QString &name, const QJsonValue &value) { return readScalar(value, field[name]); });
 }
 
@@ -65,7 +52,7 @@ McpProblem readMcpServer(const QJsonValue &entry, McpServerSettings &server) {
     const auto readKnown = [&known](const QString &key, const QJsonValue &value) {
         return known.contains(key) ? known[key](value) : McpProblem();
     };
-    if (McpProblem problem = literalMembers(readKnown)(entry))
+    if (McpProblem problem = keys::members(readKnown)(entry))
         return problem;
     if (server.command.isEmpty() == server.url.isEmpty())
         return keys::Problem{{}, u"must have either a \"command\" or a \"url\""_s};
@@ -78,12 +65,12 @@ McpProblem readMcpServer(const QJsonValue &entry, McpServerSettings &server) {
 } // namespace
 
 keys::Reader mcpServersReader(McpSettings &mcp) {
-    return literalMembers(
+    return keys::members(
         [&mcp](const QString &name, const QJsonValue &entry) { return readMcpServer(entry, mcp.servers[name] = {}); });
 }
 
 keys::Reader mcpSwitchesReader(McpSettings &mcp) {
-    return literalMembers(
+    return keys::members(
         [&mcp](const QString &name, const QJsonValue &value) { return keys::flag(mcp.switches[name])(value); });
 }
 

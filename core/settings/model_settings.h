@@ -9,6 +9,8 @@
 
 namespace coppice {
 
+constexpr qint64 smallestWindow = 1024; // tokens
+
 // The keys below "servers.NAME". What is empty comes from the table of services, or from asking the server.
 struct ServerSettings {
     QString service; // by default the server's name, if that is a service

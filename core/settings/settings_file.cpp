@@ -54,6 +54,17 @@ Result<void> applyLayer(const SettingsFile &file, const QStringList &path, const
     return {};
 }
 
+// What a project starts from: a cap on a folder must not end at a folder inside it.
+Settings settingsAround(const QString &folder, const Settings &all) {
+    const Settings *innermost = &all;
+    for (const auto &[outer, project] : all.projects.asKeyValueRange())
+        if (QString(folder + u'/').startsWith(outer.endsWith(u'/') ? outer : QString(outer + u'/')))
+            innermost = project.get();
+    Settings around = *innermost;
+    around.projects.clear();
+    return around;
+}
+
 QJsonObject withChange(QJsonObject object, const QStringList &path, const QJsonValue &value) {
     const QString &key = path.first();
     object.remove(path.join(u'.')); // the same setting in its dotted form
@@ -109,7 +120,7 @@ Result<Settings> SettingsFile::settings(const QStringList &overrides) const {
 
     static const QRegularExpression sharedKeys(
         uR"(^(servers|models|presets|engine|timeoutSeconds|catalogueUrl)(\.|$))"_s);
-    const Settings shared = settings;
+    QMultiMap<QString, QString> namesByFolder; // which puts a folder before those inside it
     for (const QString &name : projects.toObject().keys()) {
         const QStringList place{u"projects"_s, name};
         QString folder;
@@ -119,10 +130,14 @@ Result<Settings> SettingsFile::settings(const QStringList &overrides) const {
         if (const QStringList misplaced = projects[name].toObject().keys().filter(sharedKeys); !misplaced.isEmpty())
             return failure(
                 errorIn(*this, {place + misplaced.first(1), u"is shared by all projects. Move it to the top"_s}));
-        Settings project = shared;
-        if (const Result<void> applied = applyLayer(*this, place, projects[name], overrides, project); !applied)
+        namesByFolder.insert(QDir::cleanPath(folder), name);
+    }
+    for (const auto &[folder, name] : namesByFolder.asKeyValueRange()) {
+        Settings project = settingsAround(folder, settings);
+        if (const Result<void> applied = applyLayer(*this, {u"projects"_s, name}, projects[name], overrides, project);
+            !applied)
             return failure(applied.error());
-        settings.projects[QDir::cleanPath(folder)] = std::make_shared<Settings>(std::move(project));
+        settings.projects[folder] = std::make_shared<Settings>(std::move(project));
     }
     return settings;
 }

@@ -9,7 +9,6 @@ namespace {
 using keys::choice, keys::count, keys::flag, keys::group, keys::named, keys::number, keys::oneOf, keys::Reader;
 using keys::text;
 
-constexpr double smallestWindow = 1024;
 constexpr double largestWindow = 100'000'000;
 
 QStringList summaryWords() {

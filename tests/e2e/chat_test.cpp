@@ -5,7 +5,11 @@
 #include <QFile>
 #include <QJsonArray>
 #include <QRegularExpression>
+#include <QScopeGuard>
 #include <QTest>
+
+#include <pty.h>
+#include <unistd.h>
 
 namespace coppice::test {
 
@@ -100,6 +104,38 @@ private slots:
         server.enqueue(chatReply({"Noted."}));
         Cli().run(chatAt(server, {u"--model"_s, u"first"_s}), "/model second\n/goto 1\n/thinking low\nHello\n");
         QCOMPARE(server.requests().value(0).json().value(u"model").toString(), u"first"_s);
+    }
+
+    void aLineThatTheTerminalHasCutIsNotSent() {
+        int keyboard = -1;
+        int terminal = -1;
+        QCOMPARE(::openpty(&keyboard, &terminal, nullptr, nullptr, nullptr), 0);
+        const auto closing = qScopeGuard([&] {
+            ::close(keyboard);
+            ::close(terminal);
+        });
+        const auto type = [&](const QByteArray &text) { return ::write(keyboard, text.constData(), text.size()); };
+        ScriptedServer server;
+        server.enqueue(chatReply({"Noted."}));
+        const Cli cli;
+        QProcess chat;
+        chat.setStandardInputFile(QString::fromLocal8Bit(::ttyname(terminal)));
+        cli.start(chat, chatAt(server));
+
+        QByteArray said;
+        QCOMPARE(type(QByteArray(5000, 'x') + '\n'), 5001);
+        QTRY_VERIFY_WITH_TIMEOUT(said.append(chat.readAllStandardError()).contains("cuts a line"), 60'000);
+        QCOMPARE(type("Hello\n\x04"), 7);
+        QTRY_COMPARE_WITH_TIMEOUT(chat.state(), QProcess::NotRunning, 60'000);
+        QCOMPARE(server.requests().size(), 1);
+        QVERIFY(!server.requests().first().body.contains("xxx"));
+    }
+
+    void aStrayArgumentIsAWrongCall() {
+        for (const char *verb : {"chat", "doctor", "models", "sessions"}) {
+            const Cli::Run run = Cli().run({QString::fromLatin1(verb), u"hazel"_s});
+            QVERIFY2(run.status == 2 && run.err.contains("options only, not \"hazel\""), run.err);
+        }
     }
 
     void anErrorCannotSendCodesToTheTerminal() {

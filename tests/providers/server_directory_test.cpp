@@ -112,6 +112,19 @@ private slots:
         QCOMPARE(awaited(fixture.client.complete({.id = "claude-haiku-4-5"})).value().contextWindow, 50'000);
     }
 
+    void aHostedServicesKeyGoesToAnotherHostOnlyIfItIsNamed() {
+        const auto variableAt = [](const QString &baseUrl) {
+            return serverFrom("openai", {.baseUrl = baseUrl}).value().keyVariable;
+        };
+        QCOMPARE(variableAt("https://llm.example/v1"), "");
+        QCOMPARE(variableAt("http://api.openai.com/other"), "");
+        QCOMPARE(variableAt("api.openai.com"), "OPENAI_API_KEY");
+        QCOMPARE(variableAt("localhost:4000"), "OPENAI_API_KEY");
+
+        const Server named = serverFrom("openai", {.baseUrl = "llm.example", .keyVariable = "OPENAI_API_KEY"}).value();
+        QCOMPARE(serverEntry("openai", named).value.toObject().value("keyVariable").toString(), "OPENAI_API_KEY");
+    }
+
     void aServiceIsKnownInAnyCaseAndAMisspeltOneListsTheChoices() {
         const auto settingsWith = [](const QByteArray &service) {
             const QByteArray text = "{\"servers\": {\"box\": {\n\"service\": \"" + service + "\"}}}";

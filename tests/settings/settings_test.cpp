@@ -113,6 +113,14 @@ private slots:
         QCOMPARE(settings->forFolder("/srv/a").dailyCap, 9);
     }
 
+    void aProjectKeepsWhatTheProjectAroundItSets() {
+        const auto settings = load(R"({"projects": {"/srv/a/b": {"approve": "all"}, "/srv/a-b": {"approve": "edits"},
+            "/srv/x/../a": {"caps.session": 5}}})");
+        QCOMPARE(settings.value().forFolder("/srv/a/b").sessionCap, 5);
+        QCOMPARE(settings->forFolder("/srv/a/b").approve, ApprovalMode::All);
+        QVERIFY(!settings->forFolder("/srv/a-b").sessionCap);
+    }
+
     void aProjectCannotSetWhatAllProjectsShare() {
         for (const QByteArray key : {R"("servers": {})", R"("engine.contextWindow": 4096)", R"("timeoutSeconds": 5)"}) {
             const auto settings = load("{\"projects\": {\"/srv/a\": {\n" + key + "}}}");

@@ -4,6 +4,7 @@
 #include "engine/engine_thread.h"
 #include "providers/servers/choices.h"
 #include "providers/servers/server_directory.h"
+#include "providers/services.h"
 
 namespace coppice {
 namespace {
@@ -39,7 +40,8 @@ QString ServerForm::usualAddress() const {
 }
 
 QString ServerForm::usualVariable() const {
-    return serviceNamed(offeredServices().value(m_service)).keyVariable;
+    return usualKeyVariable(serviceNamed(offeredServices().value(m_service)),
+                            baseUrlFrom(m_baseUrl).value_or(usualAddress()));
 }
 
 void ServerForm::edit(int row) {

@@ -80,8 +80,6 @@ std::unique_ptr<McpTools> serversToAwait(const QCommandLineParser &parser, Engin
 }
 
 Result<void> runChat(const QCommandLineParser &parser) {
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"chat takes no arguments. To send one message, use -p TEXT."_s);
     if (parser.isSet(u"json"_s) && parser.isSet(u"prompt"_s))
         return failure(ErrorCode::Usage, u"Give --json or -p, not both."_s);
     QStringList overrides = overridesFrom(parser);

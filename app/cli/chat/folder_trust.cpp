@@ -25,8 +25,6 @@ void describeTrust(QCommandLineParser &parser) {
 }
 
 Result<void> runTrust(const QCommandLineParser &parser) {
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"trust takes no arguments. Run it in the folder."_s);
     const WorkFolder folder = WorkFolder::of(QDir::currentPath(), Home::fromEnvironment());
     if (parser.isSet(u"revoke"_s))
         return Grants::change(folder, [](Grants &grants) { grants = {grants.folder}; });

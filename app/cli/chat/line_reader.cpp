@@ -11,6 +11,11 @@
 #include <unistd.h>
 
 namespace coppice::cli {
+namespace {
+
+constexpr qsizetype longestTerminalLine = 4095; // the kernel drops the rest without a word
+
+} // namespace
 
 LineReader::LineReader() : m_notifier(STDIN_FILENO, QSocketNotifier::Read) {
     m_notifier.setEnabled(false);
@@ -59,6 +64,11 @@ void LineReader::endLine() {
     if (std::exchange(m_skipsLine, false))
         return;
     QByteArray line = std::exchange(m_partial, {});
+    if (line.size() >= longestTerminalLine && isTerminal()) {
+        emit lineRefused({ErrorCode::BadInput,
+                          u"Not sent: a terminal cuts a line at 4 kB. Put the text in a file, or pipe it in."_s});
+        return;
+    }
     if (line.endsWith('\r'))
         line.chop(1);
     emit lineRead(line);

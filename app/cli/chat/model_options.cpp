@@ -54,7 +54,6 @@ bool namesAModel(const QCommandLineParser &parser) {
 }
 
 Result<Model> modelFrom(const QCommandLineParser &parser, Engine &engine, const Model &present) {
-    constexpr qint64 smallestWindow = 1024;
     const bool another = parser.isSet(u"base-url"_s) || parser.isSet(u"model"_s) || present.baseUrl.isEmpty();
     Model wanted = another ? Model{parser.value(u"model"_s), {}, parser.value(u"base-url"_s)} : present;
     const Settings settings = engine.settings().forFolder(QDir::currentPath());

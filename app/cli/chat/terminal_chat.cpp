@@ -2,6 +2,7 @@
 
 #include "interrupts.h"
 #include "line_reader.h"
+#include "message_reader.h"
 #include "terminal_commands.h"
 #include "terminal_costs.h"
 #include "terminal_view.h"
@@ -18,6 +19,14 @@ ApprovalAnswer answerFrom(const ApprovalRequest &request, const QString &typed) 
     const bool allow = always || word == u"y" || word == u"yes";
     const bool plain = allow || word == u"n" || word == u"no";
     return {.id = request.id, .allow = allow, .reason = plain ? QString() : typed.trimmed(), .always = always};
+}
+
+// False if no call waits for one.
+bool answerApproval(Conversation &conversation, const QByteArray &line) {
+    const std::optional<ApprovalRequest> request = conversation.approval();
+    if (request)
+        conversation.perform(answerFrom(*request, QString::fromUtf8(line)));
+    return request.has_value();
 }
 
 void askForMessage(const Conversation &conversation, TerminalView &view) {
@@ -68,30 +77,19 @@ Result<void> chatInTerminal(Conversation &conversation) {
     if (const auto opened = conversation.engine().open(conversation.session()); !opened)
         return opened;
 
-    // Lines that arrive together on a terminal were pasted, and are one message.
-    QByteArrayList lines;
-    QTimer pasting;
-    pasting.setSingleShot(true);
-    const auto takeLines = [&] {
-        if (!lines.isEmpty())
-            take(conversation, view, QString::fromUtf8(std::exchange(lines, {}).join('\n')).trimmed());
-    };
-    QObject::connect(&pasting, &QTimer::timeout, &input, takeLines);
-    QObject::connect(&input, &LineReader::lineRefused, &input,
-                     [&](const Error &error) { view.show(event::Failed{error}); });
+    MessageReader messages;
+    QObject::connect(&messages, &MessageReader::messageRead, &input, [&](const Result<QString> &message) {
+        if (!message)
+            view.remark(u"✗ "_s + message.error().message);
+        take(conversation, view, message.value_or(QString()));
+    });
+    QObject::connect(&input, &LineReader::lineRefused, &messages, &MessageReader::refuse);
     QObject::connect(&input, &LineReader::lineRead, &input, [&](const QByteArray &line) {
-        if (conversation.approval()) {
-            conversation.perform(answerFrom(*conversation.approval(), QString::fromUtf8(line)));
-            return;
-        }
-        lines += line;
-        if (LineReader::isTerminal())
-            pasting.start(std::chrono::milliseconds(30));
-        else
-            takeLines();
+        if (!answerApproval(conversation, line))
+            messages.add(line);
     });
     QObject::connect(&input, &LineReader::ended, &input, [&] {
-        takeLines();
+        messages.flush();
         conversation.endInput(true);
     });
     QObject::connect(&interrupts, &Interrupts::interrupted, &input, [&] { stopOrQuit(conversation); });
@@ -116,10 +114,8 @@ Result<void> chatOnce(Conversation &conversation, const Utf8 &text) {
         if (const auto *failed = std::get_if<event::Failed>(&event))
             outcome = failure(failed->error);
     });
-    QObject::connect(&input, &LineReader::lineRead, &input, [&](const QByteArray &line) {
-        if (conversation.approval())
-            conversation.perform(answerFrom(*conversation.approval(), QString::fromUtf8(line)));
-    });
+    QObject::connect(&input, &LineReader::lineRead, &input,
+                     [&](const QByteArray &line) { answerApproval(conversation, line); });
     QObject::connect(&input, &LineReader::ended, &input, [&] { conversation.endInput(true); });
     QObject::connect(&interrupts, &Interrupts::interrupted, &input, [&] {
         outcome = failure(ErrorCode::Cancelled, u"Stopped."_s);

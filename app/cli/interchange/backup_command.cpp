@@ -15,7 +15,7 @@ Result<void> runBackup(const QCommandLineParser &parser) {
 }
 
 const Registration backupCommand({u"backup"_s, u"Copy the whole store, even while it is in use."_s, describeBackup,
-                                  runBackup});
+                                  runBackup, Subcommand::Takes::Arguments});
 
 } // namespace
 } // namespace coppice::cli

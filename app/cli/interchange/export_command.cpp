@@ -35,7 +35,7 @@ Result<void> runExport(const QCommandLineParser &parser) {
 }
 
 const Registration exportCommand({u"export"_s, u"Write out a session with all its branches."_s, describeExport,
-                                  runExport});
+                                  runExport, Subcommand::Takes::Arguments});
 
 } // namespace
 } // namespace coppice::cli

@@ -103,7 +103,7 @@ Result<void> runImport(const QCommandLineParser &parser) {
 }
 
 const Registration importCommand({u"import"_s, u"Bring in sessions of pi, Claude Code, Codex or Coppice."_s,
-                                  describeImport, runImport});
+                                  describeImport, runImport, Subcommand::Takes::Arguments});
 
 } // namespace
 } // namespace coppice::cli

@@ -104,8 +104,6 @@ McpChanges changesFrom(const QCommandLineParser &parser, Engine &engine) {
 }
 
 Result<void> runMcp(const QCommandLineParser &parser) {
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"The command mcp takes no arguments."_s);
     const auto started = Engine::start(Home::fromEnvironment());
     if (!started)
         return failure(started.error());

@@ -109,8 +109,6 @@ bool examineAll(ModelShell &shell) {
 }
 
 Result<void> runDoctor(const QCommandLineParser &parser) {
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"The command doctor takes no arguments."_s);
     const Home home = Home::fromEnvironment();
     const Result<bool> isWell = loadSettings(home).and_then([&](Settings settings) -> Result<bool> {
         ModelShell shell(home, std::move(settings));

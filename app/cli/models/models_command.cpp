@@ -66,8 +66,6 @@ Result<void> saveKey(ModelShell &shell, const QString &name) {
 }
 
 Result<void> runModels(const QCommandLineParser &parser) {
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"The command models takes no arguments."_s);
     const Home home = Home::fromEnvironment();
     return loadSettings(home).and_then([&](Settings settings) -> Result<void> {
         ModelShell shell(home, std::move(settings));

@@ -95,7 +95,7 @@ Result<void> runInspect(const QCommandLineParser &parser) {
 }
 
 const Registration inspectCommand({u"inspect"_s, u"Show what a request holds, and why it missed the cache."_s,
-                                   describeInspect, runInspect});
+                                   describeInspect, runInspect, Subcommand::Takes::Arguments});
 
 } // namespace
 } // namespace coppice::cli

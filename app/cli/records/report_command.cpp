@@ -54,9 +54,6 @@ Result<void> runReport(const QCommandLineParser &parser) {
     const QString format = wantsJson(parser) ? u"json"_s : parser.value(u"format"_s).toLower();
     if (!formats.contains(format))
         return failure(ErrorCode::Usage, u"--format takes table, json, csv or html, not \"%1\"."_s.arg(format));
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"The command report takes options only, not \"%1\"."_s.arg(
-                                             parser.positionalArguments().constFirst()));
     const Result<ReportQuery> query = reportQueryFrom(parser);
     if (!query)
         return failure(query.error());

@@ -51,7 +51,8 @@ Result<void> runSearch(const QCommandLineParser &parser) {
     return store->search().find(query).map(wantsJson(parser) ? hitsAsJson : hitsAsText).map(print);
 }
 
-const Registration searchCommand({u"search"_s, u"Search every branch of every session."_s, describeSearch, runSearch});
+const Registration searchCommand({u"search"_s, u"Search every branch of every session."_s, describeSearch, runSearch,
+                                  Subcommand::Takes::Arguments});
 
 } // namespace
 } // namespace coppice::cli

@@ -30,8 +30,6 @@ QByteArray sessionsAsTable(const QList<SessionInfo> &sessions) {
 }
 
 Result<void> listSessions(const QCommandLineParser &parser) {
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"The command sessions takes no arguments."_s);
     return openStore()
         .and_then([](const Store &store) { return store.sessions().list(); })
         .map(wantsJson(parser) ? sessionsAsJson : sessionsAsTable)

@@ -89,7 +89,8 @@ Result<void> showTree(const QCommandLineParser &parser) {
     });
 }
 
-const Registration treeCommand({u"tree"_s, u"Show a session with all its branches."_s, describeTree, showTree});
+const Registration treeCommand({u"tree"_s, u"Show a session with all its branches."_s, describeTree, showTree,
+                                Subcommand::Takes::Arguments});
 
 } // namespace
 } // namespace coppice::cli

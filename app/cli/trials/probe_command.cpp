@@ -26,8 +26,6 @@ void showProfile(Engine &engine, const Model &model) {
 }
 
 Result<void> runProbe(const QCommandLineParser &parser) {
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"probe takes no arguments. Name the model with --model."_s);
     const auto started = Engine::start(Home::fromEnvironment(), overridesFrom(parser));
     if (!started)
         return failure(started.error());

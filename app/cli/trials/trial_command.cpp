@@ -38,8 +38,6 @@ Result<TrialOrder> trialOrderFrom(const QCommandLineParser &parser) {
     const double pause = parser.value(u"pause"_s).toDouble(&isNumber);
     const int rounds = parser.value(u"rounds"_s).toInt();
     const QStringList named = parser.values(u"strategy"_s);
-    if (!parser.positionalArguments().isEmpty())
-        return failure(ErrorCode::Usage, u"trial takes no arguments. Name the model with --model."_s);
     if (const bool inRange = pause >= 0 && pause <= 3600; !isNumber || !inRange)
         return failure(ErrorCode::Usage, u"--pause takes 0 to 3600 seconds."_s);
     if (rounds < 1 || rounds > 100)

@@ -1,5 +1,7 @@
 #include "providers/servers/choices.h"
 
+#include "providers/services.h"
+
 namespace coppice {
 
 Result<Configuration> withPreset(Model model, const Settings &settings, const QString &preset) {
@@ -55,7 +57,7 @@ SettingChange serverEntry(const QString &name, const Server &server) {
         entry["service"] = service.id;
     if (!server.api.isEmpty())
         entry["api"] = server.api;
-    if (!server.keyVariable.isEmpty() && server.keyVariable != service.keyVariable)
+    if (!server.keyVariable.isEmpty() && server.keyVariable != usualKeyVariable(service, server.baseUrl))
         entry["keyVariable"] = server.keyVariable;
     if (server.keychain)
         entry["keychain"] = true;

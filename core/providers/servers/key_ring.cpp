@@ -1,8 +1,8 @@
 #include "providers/servers/key_ring.h"
 
-#include "providers/servers/pending.h"
+#include "base/futures.h"
+#include "providers/services.h"
 
-#include <QHostAddress>
 #include <QRegularExpression>
 
 #include <qt6keychain/keychain.h>
@@ -20,10 +20,8 @@ QString keyAddress(const QString &baseUrl) {
 
 // The variable of a local service goes to one that was recognised on this computer, and to no other.
 QString keyVariableOf(const Server &server) {
-    const QString host = QUrl(server.baseUrl).host();
     const Service &service = serviceNamed(server.service);
-    const bool isOwn =
-        service.place != Service::Place::Hosted && (host == u"localhost" || QHostAddress(host).isLoopback());
+    const bool isOwn = service.place != Service::Place::Hosted && isOnThisComputer(server.baseUrl);
     return server.keyVariable.isEmpty() && isOwn ? service.keyVariable : server.keyVariable;
 }
 

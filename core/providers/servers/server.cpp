@@ -76,7 +76,8 @@ Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
                       .service = found.id == customService ? settings.service : found.id,
                       .baseUrl = baseUrl,
                       .api = settings.api,
-                      .keyVariable = settings.keyVariable.isEmpty() ? found.keyVariable : settings.keyVariable,
+                      .keyVariable =
+                          settings.keyVariable.isEmpty() ? usualKeyVariable(found, baseUrl) : settings.keyVariable,
                       .keychain = settings.keychain};
     });
 }

@@ -2,7 +2,6 @@
 
 #include "base/futures.h"
 #include "providers/local/local_engine.h"
-#include "providers/servers/pending.h"
 
 #include <QRegularExpression>
 

@@ -108,7 +108,7 @@ std::optional<std::chrono::milliseconds> requestedWait(const FailedResponse &res
 
 // What happened, with %1 for the server, and what to do about it.
 std::pair<QString, QString> wordsFor(ErrorCode code, const Model &model) {
-    const QString variable = serviceNamed(model.service).keyVariable;
+    const QString variable = usualKeyVariable(serviceNamed(model.service), model.baseUrl);
     switch (code) {
     case ErrorCode::Authentication:
         return {u"%1 wants a valid key"_s,
