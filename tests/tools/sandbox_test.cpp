@@ -19,15 +19,22 @@ class SandboxTest : public QObject {
 
     // With the submodules "deps/lib" and "deps/unused", which is not checked out, a clone "beside", one with a hook
     // in "far/away", one "apart" from its state, and a second worktree in the user's home.
-    static void makeRepository(Workbench &bench) {
+    static void buildRepository(Workbench &bench) {
         bench.put("../user/.gitconfig", "[user]\nname = Test\nemail = test@example.org\n[protocol]\nallow = always\n");
         const ToolResult made =
             outside(bench, "set -e; git init -q ~/lib; git -C ~/lib commit --allow-empty -m a; git init -q;"
                            "git submodule add ~/lib deps/lib; git submodule add ~/lib deps/unused; git commit -m a;"
                            "git submodule deinit deps/unused; git worktree add ~/other; git clone ~/lib beside;"
                            "git clone ~/lib far/away; touch far/away/.git/hooks/post-merge;"
-                           "git clone --separate-git-dir far/state ~/lib apart");
+                           "git clone --separate-git-dir state ~/lib apart");
         QVERIFY2(made.outcome == Outcome::Done, said(made));
+    }
+
+    // Building it takes dozens of runs of git, so it is built once and copied.
+    void makeRepository(Workbench &bench) {
+        const QString copy = u"cp -a %1/project %1/user %2 && grep -rlI %1 %2 | xargs sed -i s,%1,%2,g"_s.arg(
+            QFileInfo(m_original->folder).path(), QFileInfo(bench.folder).path());
+        QCOMPARE(QProcess::execute("bash", {"-c", copy}), 0);
     }
 
     // `plant FILE` makes a setting, and `hook FILE` a hook, that leave ~/ran. `fresh FOLDER` makes a repository.
@@ -47,14 +54,22 @@ class SandboxTest : public QObject {
     }
 
     // Without the sandbox, to show that the test can fail.
-    static bool worksUnconfined(const QString &command, const QString &git) {
+    bool worksUnconfined(const QString &command, const QString &git) {
         Workbench bench;
         makeRepository(bench);
         outside(bench, withHelpers(command));
         return usersGitRunsIt(bench, git);
     }
 
+    std::optional<Workbench> m_original;
+
 private slots:
+    void initTestCase() {
+        COPPICE_NEEDS(programPath("git"));
+        buildRepository(m_original.emplace());
+    }
+    void cleanupTestCase() { m_original.reset(); }
+
     void init() {
         const QString bubblewrap = findSandbox({}).value_or(QString());
         COPPICE_NEEDS(bubblewrap);
@@ -178,7 +193,6 @@ private slots:
     }
 
     void aWorktreeBuildsInsideAndCommitsOutside() {
-        COPPICE_NEEDS(programPath("git"));
         Workbench bench;
         bench.put("../user/.gitconfig", "[user]\nname = Test\nemail = test@example.org\n");
         QCOMPARE(outside(bench, "git init -q ~/main && cd ~/main && git commit -q --allow-empty -m first && "
@@ -215,12 +229,11 @@ private slots:
         QTest::newRow("the folder as a bare repository")
             << "bare .; git config -f config core.worktree $PWD; plant config; rm .git/HEAD" << "git status";
         QTest::newRow("a clone near the top") << "plant beside/.git/config" << "git -C beside status";
-        QTest::newRow("its state under another name") << "plant far/state/config" << "git -C apart status";
+        QTest::newRow("its state under another name") << "plant state/config" << "git -C apart status";
         QTest::newRow("an extra writable path") << "plant ~/lib/.git/config" << "git -C ~/lib status";
         QTest::newRow("a clone with hooks") << "plant far/away/.git/config" << "git -C far/away status";
     }
     void theUsersRepositoriesAreSafeEvenWhileACommandRuns() {
-        COPPICE_NEEDS(programPath("git"));
         QFETCH(QString, command);
         QFETCH(QString, git);
         QVERIFY(worksUnconfined(command, git));
@@ -247,7 +260,6 @@ private slots:
             << "mv far old; fresh far/away; plant far/away/.git/config" << "git -C far/away status";
     }
     void aRepositoryThatACommandMakesIsLeftWithNothingToRun() {
-        COPPICE_NEEDS(programPath("git"));
         QFETCH(QString, command);
         QFETCH(QString, git);
         QVERIFY(worksUnconfined(command, git));
@@ -274,7 +286,6 @@ private slots:
     }
 
     void aCommandThatIsBrokenOffLeavesNothingToRunEither() {
-        COPPICE_NEEDS(programPath("git"));
         Workbench bench;
         bench.begin("bash", {{"command", withHelpers("git init -q; plant .git/config; echo planted; sleep 600")}});
         QVERIFY(waitUntil([&] { return bench.printed.contains("planted"); }));
@@ -283,7 +294,6 @@ private slots:
     }
 
     void lookingAtGitAndTheClonesOfBuildsAreLeftAlone() {
-        COPPICE_NEEDS(programPath("git"));
         Workbench bench;
         makeRepository(bench);
         QCOMPARE(said(bench.bash("set -e; touch deps/lib/new; git status -s deps; git diff -s; git log --format=%s;"

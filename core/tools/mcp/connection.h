@@ -18,7 +18,6 @@ class Connection : public QObject {
 public:
     explicit Connection(Launching launching);
 
-    bool isReady() const { return m_ready; }
     QString revision() const { return m_revision; }
     bool hasTools() const { return m_hasTools; }
 
