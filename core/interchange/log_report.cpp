@@ -1,9 +1,9 @@
 #include "interchange/log_report.h"
 
 #include "interchange/archive/archive.h"
-#include "interchange/log_search.h"
 #include "interchange/logged_spending.h"
 #include "interchange/logs/log_file.h"
+#include "interchange/parallel_logs.h"
 #include "reports/report_builder.h"
 
 #include <QThread>

@@ -4,8 +4,6 @@
 
 #include <QStringList>
 
-#include <functional>
-
 namespace coppice {
 
 struct FoundLog {
@@ -31,8 +29,5 @@ struct LogFolder {
 
 // Those of the three tools' usual folders that exist.
 QList<LogFolder> usualLogFolders();
-
-// Calls `work` with the place of each log in `logs`, on up to so many threads, and returns when all are done.
-void forEachInParallel(const QList<FoundLog> &logs, int threads, const std::function<void(qsizetype)> &work);
 
 } // namespace coppice

@@ -9,12 +9,6 @@ namespace {
 
 constexpr int longestWaitMs = 30'000;
 
-// SQLite's own handler sleeps up to 100 ms at a time, and so would keep missing the gaps between an import's batches.
-int waitForOtherWriter(void * /*unused*/, int tries) {
-    sqlite3_sleep(1);
-    return tries < longestWaitMs ? 1 : 0;
-}
-
 } // namespace
 
 void refuse(ErrorCode code, const QString &message) {
@@ -22,8 +16,18 @@ void refuse(ErrorCode code, const QString &message) {
 }
 
 Database::Database(const QString &file)
-    : m_file(file), m_connection(file.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX) {
-    sqlite3_busy_handler(m_connection.getHandle(), waitForOtherWriter, nullptr);
+    : m_file(file),
+      m_waitingWriters(file),
+      m_connection(file.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX) {
+    sqlite3_busy_handler(m_connection.getHandle(), waitForOtherWriter, this);
+}
+
+// SQLite's own handler sleeps up to 100 ms at a time, long after the other writer has given way.
+int Database::waitForOtherWriter(void *database, int tries) {
+    if (auto *self = static_cast<Database *>(database); self->m_inTransaction)
+        self->m_waitingWriters.join();
+    sqlite3_sleep(1);
+    return tries < longestWaitMs ? 1 : 0;
 }
 
 SQLite::Statement &Database::prepared(std::string_view sql) {
@@ -43,6 +47,7 @@ Result<void> Database::end(bool commit) {
     Result<void> committed = commit ? guarded(m_file, keep) : Result<void>();
     if (sqlite3_get_autocommit(m_connection.getHandle()) == 0)
         m_connection.tryExec("ROLLBACK");
+    m_waitingWriters.leave();
     return committed;
 }
 

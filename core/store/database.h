@@ -1,6 +1,7 @@
 #pragma once
 
 #include "session/entry.h"
+#include "store/waiting_writers.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
@@ -175,9 +176,11 @@ private:
     }
     Result<void> end(bool commit);
     SQLite::Statement &prepared(std::string_view sql);
+    static int waitForOtherWriter(void *database, int tries);
     static Error explain(const SQLite::Exception &exception, const QString &file);
 
     QString m_file;
+    WaitingWriters m_waitingWriters;
     SQLite::Database m_connection;
     std::unordered_map<std::string_view, SQLite::Statement> m_statements;
     bool m_inTransaction = false;

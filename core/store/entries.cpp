@@ -60,7 +60,7 @@ PackedEntry PackedEntry::of(const Entry &entry, const QList<Utf8> &spilled) {
         packed.spills += PackedBlob::of(text);
         wholes.insert(packed.spills.last().hash, text);
     }
-    packed.terms = termsOf(searchableTextOf(entry, [&](const Spill &spill) { return wholes.value(spill.blob); }));
+    packed.terms = indexTermsOf(searchableTextOf(entry, [&](const Spill &spill) { return wholes.value(spill.blob); }));
     return packed;
 }
 

@@ -28,7 +28,8 @@ Result<void> Imports::noteFiles(const FileStates &files) {
 Result<Imports::Marks> Imports::marks(SessionId session) const {
     return m_database.read([&] {
         Marks marks;
-        for (Query rows = m_database.query("SELECT marks FROM imported_marks WHERE session = ?", session);
+        for (Query rows =
+                 m_database.query("SELECT marks FROM imported_marks WHERE session = ? ORDER BY rowid", session);
              rows.next();) {
             for (QDataStream pairs(rows.take<QByteArray>()); !pairs.atEnd();) {
                 quint64 mark = 0;

@@ -52,6 +52,11 @@ qint64 tokensOf(const LedgerRow &row) {
     return row.usage.prompt() + row.usage.output;
 }
 
+// A copy of an imported request takes its place if it was made first, or if its half-written reply is now whole.
+bool takesOver(const LedgerRow &row, const LedgerRow &known) {
+    return row.time < known.time || (row.session == known.session && row.produced > known.produced);
+}
+
 } // namespace
 
 Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
@@ -66,9 +71,9 @@ Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
                 writer.add(row);
                 ++added;
             } else if (const auto &[id, before] = known.first();
-                       row.time < before.time || tokensOf(row) > tokensOf(before)) {
+                       takesOver(row, before) || tokensOf(row) > tokensOf(before)) {
                 const LedgerRow &fuller = tokensOf(row) > tokensOf(before) ? row : before;
-                LedgerRow after = row.time < before.time ? row : before;
+                LedgerRow after = takesOver(row, before) ? row : before;
                 after.usage = fuller.usage;
                 after.account.model = fuller.account.model;
                 after.rates = fuller.rates;

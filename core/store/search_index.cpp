@@ -2,6 +2,11 @@
 
 #include "store/blobs.h"
 
+#include <algorithm>
+#include <bit>
+#include <string_view>
+#include <vector>
+
 namespace coppice {
 namespace {
 
@@ -25,6 +30,12 @@ qsizetype unspacedLengthAt(QByteArrayView text, qsizetype at) {
     for (const char byte : text.sliced(at + 1, length - 1))
         c = (c << 6U) | (static_cast<uchar>(byte) & 0x3FU);
     return isWrittenWithoutSpaces(c) ? length : 0;
+}
+
+// The index ends a word at every other byte, and at some of these.
+bool mayBeInWord(char byte) {
+    const auto c = static_cast<uchar>(byte);
+    return c >= 0x80 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
 
 } // namespace
@@ -64,6 +75,25 @@ Utf8 termsOf(const Utf8 &text, bool forQuery) {
         copied = at;
     }
     return copied == 0 ? text : terms + text.sliced(copied);
+}
+
+Utf8 indexTermsOf(const Utf8 &text) {
+    constexpr qsizetype mostRemembered = 16'384;
+    const Utf8 all = termsOf(text);
+    std::vector<std::string_view> seen(std::bit_ceil<size_t>(std::min(all.size() / 4, mostRemembered)));
+    Utf8 terms(all.size() + 1, Qt::Uninitialized);
+    char *out = terms.data();
+    for (const char *at = all.begin(); at != all.end();) {
+        const char *start = std::find_if(at, all.end(), mayBeInWord);
+        at = std::find_if_not(start, all.end(), mayBeInWord);
+        const std::string_view word(start, at);
+        if (!word.empty() &&
+            std::exchange(seen[std::hash<std::string_view>()(word) & (seen.size() - 1)], word) != word) {
+            out = std::copy(start, at, out);
+            *out++ = ' ';
+        }
+    }
+    return terms.first(out - terms.constData());
 }
 
 void addToIndex(Database &database, qint64 key, const Utf8 &terms) {

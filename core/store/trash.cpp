@@ -5,7 +5,6 @@
 #include "store/sessions.h"
 
 #include <QDateTime>
-#include <QThread>
 
 namespace coppice {
 namespace {
@@ -16,8 +15,8 @@ constexpr const char *notePurgeBegun = "INSERT OR REPLACE INTO facts VALUES ('pu
 // Repeats `step` while it returns true, each time in a transaction of its own, and lets other writers in between.
 template <typename Step>
 void inSteps(Database &database, Step step) {
-    while (valueOf(database.write(step)))
-        QThread::msleep(2);
+    for (const WaitingWriters others(database.file()); valueOf(database.write(step));)
+        others.giveWay();
 }
 
 QList<qint64> columnOf(Database &database, std::string_view sql, qint64 time) {
@@ -45,7 +44,7 @@ QList<SessionId> removeSessions(Database &database, qint64 time) {
 bool removeSomeEntries(Database &database) {
     const QList<qint64> keys = columnOf(database, "SELECT key FROM entries WHERE deleted_at = ? LIMIT 500", 0);
     for (const qint64 key : keys)
-        if (const Utf8 terms = termsOf(searchableTextOf(database, entryAt(database, key))); !terms.isEmpty())
+        if (const Utf8 terms = indexTermsOf(searchableTextOf(database, entryAt(database, key))); !terms.isEmpty())
             database.run("INSERT INTO search (search, rowid, terms) VALUES ('delete', ?, ?)", key, terms);
     for (const qint64 key : keys)
         for (const char *removal : {"DELETE FROM entries WHERE key = ?", "DELETE FROM spills WHERE key = ?",

@@ -25,6 +25,19 @@ class CodexLogTest : public QObject {
             "event_msg",
             u"'type':'token_count','info':{'total_token_usage':{'input_tokens':%1}%2}"_s.arg(total).arg(lastUsage));
     }
+    QByteArray basedOn(const QString &rollout, int ordinal, const QString &id) {
+        return line(
+            "session_meta",
+            u"'id':'%1','history_base':{'thread_id':'%2','end_ordinal_exclusive':%3}"_s.arg(id, rollout).arg(ordinal));
+    }
+    static Lines numbered(int ordinal, Lines lines) {
+        for (QByteArray &each : lines)
+            each.insert(1, "\"ordinal\":" + QByteArray::number(ordinal++) + ',');
+        return lines;
+    }
+    Lines turn(const QString &name, int total) {
+        return {says("user", name), says("assistant", name.toUpper()), counter(total)};
+    }
 
 private slots:
     void itemsBecomeRepliesWithTheirResultsNextToThem() {
@@ -93,6 +106,58 @@ private slots:
         f.import();
         QCOMPARE(f.stored().uncachedInput, 115);
         QCOMPARE(must(f.store.ledger().totals(f.titled("parent").id)).uncachedInput, 100);
+    }
+
+    void aForkThatPointsAtItsHistoryGetsItAndDoesNotPayForIt() {
+        const LogFixture f;
+        Lines eldest{header("one")};
+        eldest += turn("a", 100);
+        eldest += turn("b", 300);
+        f.write(u"archived_sessions/rollout-1-one.jsonl"_s, numbered(0, eldest));
+        Lines middle{basedOn("one", 4, "two")};
+        f.write(u"sessions/2026/01/01/rollout-2-two.jsonl"_s, numbered(4, middle + turn("c", 120)));
+        Lines last{basedOn("two", 8, "three")};
+        const QString path =
+            f.write(u"sessions/2026/02/01/rollout-3-three.jsonl"_s, numbered(8, last + turn("d", 123)));
+
+        const ImportSummary summary = f.import();
+        QVERIFY(summary.problems.isEmpty());
+        QStringList shapes;
+        for (const SessionId session : summary.newSessions)
+            shapes += u"%1: %2"_s.arg(f.shape(session)).arg(must(f.store.ledger().totals(session)).uncachedInput);
+        QCOMPARE(shapes, (QStringList{"a > A > b > B: 300", "a > A > c > C: 20", "a > A > c > C > d > D: 3"}));
+        QCOMPARE(f.reportFromLogs().total.uncachedInput, 323);
+
+        const LogFixture alone;
+        QCOMPARE(alone.shape(alone.import(path).newSessions.value(0)), "a > A > c > C > d > D");
+    }
+
+    void aThreadInSeveralFilesIsOneTreeInWhicheverOrderTheyCome() {
+        Lines first{header("one")};
+        first += turn("a", 100);
+        first += turn("b", 300);
+        Lines second{basedOn("one", 4, "one")};
+        second += turn("c", 120);
+        for (const bool newestFirst : {false, true}) {
+            const LogFixture f;
+            const QStringList paths{f.write(u"rollout-1-one.jsonl"_s, numbered(0, first)),
+                                    f.write(u"rollout-2-one_again.jsonl"_s, numbered(4, second))};
+            f.import(paths.at(newestFirst ? 1 : 0));
+            f.import();
+            QCOMPARE(f.shape(1), newestFirst ? "a > A > (c > C | b > B)" : "a > A > (b > B | c > C)");
+            QCOMPARE(plainTextOf(f.entry(1, f.info(1).leaf)), "C");
+            QCOMPARE(f.stored().uncachedInput, 320);
+        }
+    }
+
+    void aHistoryThatIsMissingOrItsOwnIsNamed() {
+        for (const QString &rollout : {u"gone"_s, u"one"_s}) {
+            const LogFixture f;
+            const Lines lines{basedOn(rollout, 4, "one")};
+            f.write(u"rollout-1-one.jsonl"_s, numbered(4, lines + turn("c", 120)));
+            QVERIFY(f.import().problems.value(0).message.contains(u"earlier history is left out"));
+            QCOMPARE(f.shape(1), "c > C");
+        }
     }
 
     void aSubAgentHangsUnderItsCall() {

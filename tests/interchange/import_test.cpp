@@ -20,6 +20,21 @@ class ImportTest : public QObject {
         return lines;
     }
 
+    // A reply on four lines, whose first call is answered before its last is written.
+    static Lines slowReply() {
+        ClaudeLines c;
+        return {c.user("u", "", "q"),
+                c.reply("a1", "u", "m", c.text("looking")),
+                c.reply("a2", "a1", "m", c.call("c1", "Read")),
+                c.result("r1", "a2", "c1", "one"),
+                c.reply("a3", "r1", "m", c.call("c2", "Read")),
+                c.reply("a4", "a3", "m", c.call("c3", "Read")),
+                c.result("r2", "a3", "c2", "two"),
+                c.user("n", "r2", "note", "'isMeta':true,"),
+                c.result("r3", "a4", "c3", "three"),
+                c.reply("b", "r3", "n", c.text("done"))};
+    }
+
 private slots:
     void theWayAFileIsSavedChangesNothing_data() {
         QTest::addColumn<QByteArray>("bytes");
@@ -94,6 +109,48 @@ private slots:
         QCOMPARE(f.shape(1), "q1 > a1 > q2 > a2 > q3 > a3 > q4 > a4");
         QCOMPARE(f.info(1).leaf, 9);
         QCOMPARE(f.stored().requests, 4);
+    }
+
+    void aReplyThatWasImportedHalfWrittenLeavesNoBranch() {
+        const Lines lines = slowReply();
+        const LogFixture once;
+        once.importOne(lines);
+        const LogFixture f;
+        for (qsizetype count = 1; count <= lines.size(); ++count) {
+            f.importOne(lines.first(count));
+            QVERIFY2(!f.shape(1).contains(u'|'), qPrintable(f.shape(1)));
+        }
+        QCOMPARE(f.shape(1), once.shape(1));
+        const Tree tree = must(f.store.entries().tree(1));
+        QCOMPARE(f.info(1).leaf, tree.nodes().last().id);
+        const QList<LedgerRow> rows = must(f.store.ledger().rows(1));
+        QCOMPARE(rows.size(), 2);
+        QVERIFY(std::ranges::all_of(rows, [&](const LedgerRow &row) { return tree.find(row.produced) != nullptr; }));
+    }
+
+    void aHalfWrittenReplyStaysIfTheUserHasMadeUseOfIt() {
+        const LogFixture wentOn;
+        const LogFixture labelled;
+        for (const LogFixture *f : {&wentOn, &labelled})
+            f->importOne(slowReply().first(2));
+        must(wentOn.store.entries().append(1, Entry{4, 3, 1, UserMessage{{Text{"mine"}}}}));
+        must(labelled.store.sessions().setLabel(1, 3, u"keep"_s));
+        for (const LogFixture *f : {&wentOn, &labelled})
+            f->importOne(slowReply());
+        QVERIFY(wentOn.shape(1).startsWith(u"q > (looking > mine | "));
+        QVERIFY(labelled.shape(1).startsWith(u"q > (looking | "));
+    }
+
+    void anOlderCopyOfALogTakesNothingAway() {
+        for (qsizetype count = 1; count < slowReply().size(); ++count) {
+            const LogFixture f;
+            f.importOne(slowReply());
+            const QList<Node> nodes = must(f.store.entries().tree(1)).nodes();
+            const EntryId leaf = f.info(1).leaf;
+            f.import(f.write(u"older.jsonl"_s, slowReply().first(count)));
+            QVERIFY(must(f.store.entries().tree(1)).nodes().mid(0, nodes.size()) == nodes);
+            QCOMPARE(f.info(1).leaf, leaf);
+        }
     }
 
     void theSummarySaysWhatTheNewSessionsCostAndWasted() {

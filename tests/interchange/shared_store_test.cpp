@@ -1,4 +1,4 @@
-#include "interchange/shared_store.h"
+#include "interchange/import/shared_store.h"
 #include "support/temporary_store.h"
 #include "support/test_registry.h"
 
@@ -39,6 +39,23 @@ private slots:
         QCOMPARE(must(reader.sessions().list()).size(), 1 + kept);
         QCOMPARE(must(reader.search().find({u"kept"_s, 0, 1000})).size(), kept);
         QCOMPARE(must(reader.search().find({u"undone"_s})).size(), 0);
+    }
+
+    void aWriterThatHasToWaitSaysSoUntilItIsDone() {
+        const TemporaryStore t;
+        const Store other = must(Store::open(t.file));
+        const WaitingWriters writers(t.file);
+        QVERIFY(!writers.anyOther());
+        std::jthread waiter;
+        bool wasSeen = false;
+        must(t.store.atomically([&] {
+            waiter = std::jthread([&] { must(other.facts().put(u"name"_s, "value")); });
+            wasSeen = QTest::qWaitFor([&] { return writers.anyOther(); }, 20'000);
+            return Result<void>();
+        }));
+        waiter.join();
+        QVERIFY(wasSeen);
+        QVERIFY(!writers.anyOther());
     }
 };
 

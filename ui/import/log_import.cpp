@@ -4,6 +4,7 @@
 #include "engine/engine_thread.h"
 #include "interchange/importer.h"
 #include "interchange/log_search.h"
+#include "interchange/watched_folders.h"
 #include "reports/report_sheet.h"
 
 namespace coppice {

@@ -3,6 +3,7 @@
 
 #include "interchange/importer.h"
 #include "interchange/log_search.h"
+#include "interchange/watched_folders.h"
 #include "settings/settings.h"
 
 #include <atomic>

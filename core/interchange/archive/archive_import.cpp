@@ -1,5 +1,7 @@
 #include "interchange/archive/archive_import.h"
 
+#include "interchange/import/entry_batch.h"
+
 namespace coppice {
 namespace {
 

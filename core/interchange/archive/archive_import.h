@@ -1,7 +1,8 @@
 #pragma once
 
 #include "interchange/archive/archive.h"
-#include "interchange/shared_store.h"
+#include "interchange/import/import_summary.h"
+#include "interchange/import/shared_store.h"
 
 namespace coppice {
 

@@ -4,6 +4,7 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -78,5 +79,9 @@ private:
 
     std::optional<simdjson::dom::element> m_element;
 };
+
+inline bool isOneOf(Json value, std::initializer_list<std::string_view> texts) {
+    return std::ranges::find(texts, value.view()) != texts.end();
+}
 
 } // namespace coppice::logs

@@ -23,7 +23,7 @@ struct Problem {
     QString message;
     qint64 count = 1;
 
-    // Such as "a.jsonl:12: The line is not JSON (and 3 more lines)."
+    // Such as "a.jsonl:12: Skipped a line of no known format. (4 times)"
     QString toString() const;
 };
 
@@ -41,10 +41,14 @@ Hash hashOf(const Parts &...parts) {
     return Hash::of(bytes);
 }
 
+// A log may begin with lines of other files, which are numbered from 1.
+constexpr int ownFile = 0;
+
 struct LineSpan {
     qint64 number = 0;
     qint64 offset = 0;
     qint64 size = 0;
+    int file = ownFile;
 };
 
 // A line that holds some of a step's text, and how to add that to the step's body.

@@ -1,4 +1,5 @@
 #include "../../interchange/log_fixture.h"
+#include "interchange/watched_folders.h"
 #include "support/needs.h"
 #include "support/test_registry.h"
 #include "ui/harness/test_window.h"

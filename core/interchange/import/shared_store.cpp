@@ -1,4 +1,4 @@
-#include "interchange/shared_store.h"
+#include "interchange/import/shared_store.h"
 
 #include <QDeadlineTimer>
 
@@ -7,15 +7,16 @@
 namespace coppice {
 namespace {
 
-// A running session waits for the whole transaction.
-constexpr qsizetype enoughBytes = 3'500'000;
-constexpr qsizetype enoughWrites = 10;
-constexpr int gatheringMs = 10;
+// A running session waits for the whole transaction. Nor would a larger one be quicker: the search index gathers its
+// terms in a hash table, which takes twice as long once it outgrows the processor's cache.
+constexpr qsizetype enoughBytes = 300'000;
+constexpr qsizetype enoughWrites = 5;
+constexpr int gatheringMs = 5;
 
 } // namespace
 
 SharedStore::SharedStore(const Store &writer, const Store &reader)
-    : m_writer(writer), m_reader(reader), m_thread([this] { serve(); }) {}
+    : m_writer(writer), m_reader(reader), m_otherWriters(writer.file()), m_thread([this] { serve(); }) {}
 
 SharedStore::~SharedStore() {
     const QMutexLocker lock(&m_mutex);
@@ -44,6 +45,7 @@ void SharedStore::serve() {
             m_wanted.wait(&m_mutex, gathering);
         const QList<Waiting *> group = takeGroup();
         lock.unlock();
+        m_otherWriters.giveWay();
         commit(group);
         lock.relock();
         for (Waiting *each : group)

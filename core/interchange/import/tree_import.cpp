@@ -1,4 +1,6 @@
-#include "interchange/tree_import.h"
+#include "interchange/import/tree_import.h"
+
+#include "interchange/import/stubs.h"
 
 namespace coppice {
 namespace {
@@ -69,9 +71,18 @@ Result<void> TreeImport::findSession(const Store &store, const QString &source, 
         m_tree = std::move(tree);
         return store.imports().marks(info->id).map([&](Imports::Marks marks) {
             m_known = std::move(marks);
-            m_keepsLeaf = std::find(m_known.cbegin(), m_known.cend(), m_before.leaf) == m_known.cend();
+            m_keepsLeaf = keepsLeaf(store);
         });
     });
+}
+
+// The leaf stays where the user has gone on, or where a later file of the same session ends.
+bool TreeImport::keepsLeaf(const Store &store) const {
+    if (std::find(m_known.cbegin(), m_known.cend(), m_before.leaf) == m_known.cend())
+        return true;
+    const Result<QList<EntryPtr>> leaf = store.entries().load(m_before.id, {m_before.leaf});
+    return leaf && std::ranges::all_of(m_conversation.steps,
+                                       [&](const logs::Step &step) { return step.time < leaf->first()->time; });
 }
 
 Result<void> TreeImport::addStep(logs::StepIndex index, quint64 mark) {
@@ -119,26 +130,28 @@ Result<void> TreeImport::write(bool isLast) {
 }
 
 Result<void> TreeImport::writeBeside(const Store &store) {
-    // Each of these is taken from the log once, so that it does not undo what the user has done since.
-    const auto isNews = [&](quint64 mark, EntryId entry) {
-        if (entry == noEntry || m_known.contains(mark))
-            return false;
-        m_newMarks.insert(mark, entry);
-        return true;
-    };
     for (auto call = m_conversation.calls.begin(); call != m_conversation.calls.end(); ++call)
-        isNews(call.key().low, m_entries.at(call.value()));
+        if (const EntryId entry = m_entries.at(call.value()); entry > m_known.value(call.key().low, noEntry))
+            m_newMarks.insert(call.key().low, entry);
 
     Sessions sessions = store.sessions();
     Result<void> outcome;
-    for (auto label = m_conversation.labels.begin(); outcome && label != m_conversation.labels.end(); ++label)
-        if (const EntryId entry = m_entries.at(label.key());
-            isNews(logs::hashOf("label", entry, label->toUtf8()).low, entry))
+    // A label is taken from the log once, so that it does not undo what the user has done since.
+    for (auto label = m_conversation.labels.begin(); outcome && label != m_conversation.labels.end(); ++label) {
+        const EntryId entry = m_entries.at(label.key());
+        const quint64 mark = logs::hashOf("label", entry, label->toUtf8()).low;
+        if (entry != noEntry && !m_known.contains(mark)) {
+            m_newMarks.insert(mark, entry);
             outcome = sessions.setLabel(m_done.session, entry, *label);
+        }
+    }
     if (const EntryId leaf = m_entries.at(m_conversation.leaf); outcome && leaf != noEntry && m_done.addedEntries > 0)
         outcome = sessions.setLeaf(m_done.session, leaf);
     if (outcome && !m_done.isNew && m_before.title.isEmpty())
         outcome = sessions.setTitle(m_done.session, m_conversation.title);
+    if (outcome && !m_done.isNew)
+        outcome = removeStubs(store, m_done.session, {m_known.cbegin(), m_known.cend()},
+                              {m_entries.cbegin(), m_entries.cend()});
     return outcome;
 }
 

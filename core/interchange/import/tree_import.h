@@ -1,7 +1,9 @@
 #pragma once
 
+#include "interchange/import/entry_batch.h"
+#include "interchange/import/import_summary.h"
+#include "interchange/import/shared_store.h"
 #include "interchange/logs/log_file.h"
-#include "interchange/shared_store.h"
 
 namespace coppice {
 
@@ -21,6 +23,7 @@ public:
 
 private:
     Result<void> findSession(const Store &store, const QString &source, bool revive);
+    bool keepsLeaf(const Store &store) const;
     Result<void> addStep(logs::StepIndex index, quint64 mark);
     Result<void> write(bool isLast);
     Result<void> writeBeside(const Store &store);

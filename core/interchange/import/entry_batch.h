@@ -1,0 +1,29 @@
+#pragma once
+
+#include "store/entries.h"
+
+namespace coppice {
+
+// Entries that are packed and wait to be written together: enough to make a transaction worth its cost, and so few
+// that no other writer waits long.
+class EntryBatch {
+public:
+    void add(PackedEntry entry) {
+        m_bytes += entry.terms.size() + entry.body.compressed.size() + entryOverhead;
+        for (const PackedBlob &spill : std::as_const(entry.spills))
+            m_bytes += spill.compressed.size();
+        m_entries += std::move(entry);
+    }
+    qsizetype bytes() const { return m_bytes; }
+    bool isFull() const { return m_bytes > fullBytes; }
+    const QList<PackedEntry> &entries() const { return m_entries; }
+
+private:
+    static constexpr qsizetype fullBytes = 300'000;
+    static constexpr qsizetype entryOverhead = 500;
+
+    QList<PackedEntry> m_entries;
+    qsizetype m_bytes = 0;
+};
+
+} // namespace coppice
