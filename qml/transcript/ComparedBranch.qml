@@ -33,7 +33,8 @@ Card {
                 objectName: "branchChoice"
                 Layout.fillWidth: true
                 model: root.branches.names
-                currentIndex: count > 0 ? root.branches.ends.indexOf(root.tip) : -1
+                // A new model resets the index, so this has to follow it.
+                currentIndex: model.length > 0 ? root.branches.ends.indexOf(root.tip) : -1
                 Accessible.name: qsTr("Branch to compare")
                 onActivated: index => root.picked(root.branches.ends[index])
             }
