@@ -12,7 +12,7 @@ Rectangle {
     property string iconName: "x-octagon"
 
     implicitWidth: Theme.scaled(320)
-    implicitHeight: Math.max(Theme.toolbarHeight, row.implicitHeight + 2 * Theme.spaceTiny)
+    implicitHeight: Math.max(Theme.rowHeight, row.implicitHeight) + 2 * Theme.scaled(6)
     radius: Theme.popupRadius
     color: Theme.wash(root.tone)
     border.color: Qt.alpha(root.tone, 0.3)
@@ -24,7 +24,7 @@ Rectangle {
 
         x: Theme.spaceMedium
         anchors.verticalCenter: parent.verticalCenter
-        width: root.width - Theme.spaceMedium - Theme.spaceTiny
+        width: root.width - Theme.spaceMedium - Theme.scaled(6)
         spacing: Theme.spaceSmall
 
         Icon {
@@ -39,6 +39,7 @@ Rectangle {
             maximumLineCount: 8
             elide: Text.ElideRight
             topPadding: Theme.spaceTiny
+            rightPadding: Theme.spaceSmall
             bottomPadding: Theme.spaceTiny
         }
     }

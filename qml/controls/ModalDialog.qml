@@ -10,6 +10,7 @@ T.Dialog {
     default property alias body: column.data
     // With none, the dialog has only a Close button.
     property string acceptText
+    property string rejectText: root.acceptText ? qsTr("Cancel") : qsTr("Close")
     property bool acceptEnabled: true
     property bool destructive: false
     property int preferredWidth: Theme.scaled(460)
@@ -52,7 +53,7 @@ T.Dialog {
 
             PushButton {
                 objectName: "dialogCancel"
-                text: root.acceptText ? qsTr("Cancel") : qsTr("Close")
+                text: root.rejectText
                 onClicked: root.reject()
             }
             PushButton {

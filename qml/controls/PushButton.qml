@@ -21,7 +21,8 @@ T.Button {
             return Theme.textMuted;
         if (root.filled)
             return Theme.canvas;
-        return root.destructive ? Theme.danger : Theme.text;
+        // With neither an edge nor an icon, only its colour tells it from plain text.
+        return root.destructive || (root.flat && root.iconName === "") ? root.tone : Theme.text;
     }
 
     implicitWidth: Math.ceil(root.implicitContentWidth) + root.leftPadding + root.rightPadding

@@ -73,6 +73,7 @@ Item {
 
         preferredWidth: Theme.scaled(820)
         acceptText: qsTr("Copy")
+        rejectText: qsTr("Close")
         onAccepted: request.copyOpenedText()
         onClosed: text.model = []
 

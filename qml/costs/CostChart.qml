@@ -41,7 +41,7 @@ ColumnLayout {
 
         Layout.fillWidth: true
         Layout.leftMargin: Theme.scaled(64)
-        Layout.bottomMargin: Theme.spaceLarge
+        Layout.bottomMargin: Theme.spaceWide
         implicitHeight: Theme.scaled(120)
         Accessible.role: Accessible.Chart
         Accessible.name: root.chart.title
@@ -108,7 +108,7 @@ ColumnLayout {
 
                 TextLabel {
                     anchors.top: parent.bottom
-                    anchors.topMargin: Theme.spaceTiny
+                    anchors.topMargin: Theme.spaceSmall
                     anchors.horizontalCenter: parent.horizontalCenter
                     visible: bar.index % plot.labelEvery === 0 && bar.x + (bar.width + width) / 2 <= plot.width
                     text: bar.label

@@ -40,7 +40,7 @@ SettingsPage {
         path: ["context", "timing"]
         label: qsTr("When to compact")
         values: ["background", "late", "blocking"]
-        labels: [qsTr("In the background"), qsTr("Prepare, apply late"), qsTr("When full, while I wait")]
+        labels: [qsTr("In the background"), qsTr("Prepare, apply late"), qsTr("While I wait")]
     }
     SettingChoice {
         editor: root.editor

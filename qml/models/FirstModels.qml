@@ -44,7 +44,6 @@ ColumnLayout {
 
         TextLabel {
             Layout.fillWidth: true
-            Layout.leftMargin: Theme.spaceTiny
             text: root.servers.searching ? qsTr("Looking for servers…") : found.count > 0 ? qsTr("Pick a model to begin.") : qsTr("No running server and no key was found.")
             muted: true
         }

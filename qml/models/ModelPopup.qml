@@ -22,7 +22,7 @@ T.Popup {
 
     y: -root.height - Theme.spaceTiny
     width: Theme.scaled(500)
-    height: Theme.scaled(400)
+    height: Theme.scaled(root.oneOff ? 320 : 400)
     margins: Theme.spaceSmall
     padding: Theme.spaceSmall
     focus: true

@@ -85,14 +85,6 @@ Card {
                 onActivated: index => root.form.api = index
             }
         }
-        Banner {
-            objectName: "serverOutcome"
-            Layout.fillWidth: true
-            visible: text !== ""
-            text: root.form.outcome
-            tone: root.form.failed ? Theme.danger : root.form.busy ? Theme.textMuted : Theme.success
-            iconName: root.form.failed ? "x-octagon" : root.form.busy ? "hourglass-split" : "check-circle"
-        }
         RowLayout {
             spacing: Theme.spaceSmall
 
@@ -114,6 +106,15 @@ Card {
                 primary: true
                 onClicked: root.form.save()
             }
+        }
+        // Below the buttons, so that they stay where they are.
+        Banner {
+            objectName: "serverOutcome"
+            Layout.fillWidth: true
+            visible: text !== ""
+            text: root.form.outcome
+            tone: root.form.failed ? Theme.danger : root.form.busy ? Theme.textMuted : Theme.success
+            iconName: root.form.failed ? "x-octagon" : root.form.busy ? "hourglass-split" : "check-circle"
         }
     }
 }

@@ -58,6 +58,7 @@ ScrollList {
 
     Lazy {
         anchors.fill: parent
+        anchors.rightMargin: Theme.spaceSmall
         active: root.count === 0
         sourceComponent: EmptyState {
             objectName: "noSessions"

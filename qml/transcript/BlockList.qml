@@ -77,6 +77,12 @@ FocusScope {
         if (!list.itemAtIndex(list.count - 1))
             list.positionViewAtEnd();
         root.shift(list.contentHeight + 2 * root.padding);
+        // When a resize shrinks a tall row, the list may leave the space above its last rows empty. Only a jump refills it.
+        if (list.count > 0 && !list.itemAtIndex(0) && list.indexAt(1, list.contentY) < 0) {
+            list.positionViewAtBeginning();
+            list.positionViewAtEnd();
+            root.shift(list.contentHeight + 2 * root.padding);
+        }
     }
 
     function moveCursor(step: int, selects: bool): void {

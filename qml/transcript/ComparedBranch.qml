@@ -26,8 +26,10 @@ Card {
         spacing: 0
 
         RowLayout {
-            Layout.margins: Theme.spaceSmall
+            Layout.topMargin: Theme.spaceMedium
             Layout.leftMargin: Theme.spaceWide
+            Layout.rightMargin: Theme.spaceWide
+            spacing: Theme.spaceSmall
 
             Choice {
                 objectName: "branchChoice"
@@ -38,11 +40,6 @@ Card {
                 Accessible.name: qsTr("Branch to compare")
                 onActivated: index => root.picked(root.branches.ends[index])
             }
-            TextLabel {
-                Layout.maximumWidth: root.width / 3
-                text: (root.tip === root.commands.session.leaf ? qsTr("The latest · ") : "") + root.commands.actions.describeBranch(root.tip, root.apartFrom)
-                muted: true
-            }
             PushButton {
                 objectName: "chooseBranch"
                 text: qsTr("Go on here")
@@ -51,6 +48,14 @@ Card {
                     root.chosen();
                 }
             }
+        }
+        TextLabel {
+            Layout.fillWidth: true
+            Layout.margins: Theme.spaceSmall
+            Layout.leftMargin: Theme.spaceWide
+            text: (root.tip === root.commands.session.leaf ? qsTr("The latest · ") : "") + root.commands.actions.describeBranch(root.tip, root.apartFrom)
+            muted: true
+            font.pixelSize: Theme.codeSize
         }
         Divider {
             Layout.fillWidth: true

@@ -79,7 +79,7 @@ FocusScope {
 
             sourceComponent: Banner {
                 objectName: "elsewhere"
-                text: qsTr("You go on from here.")
+                text: qsTr("Continuing from here.")
                 tone: Theme.accent
                 iconName: "signpost-split"
 

@@ -12,6 +12,7 @@ ModalDialog {
 
     title: qsTr("The whole text")
     acceptText: qsTr("Copy")
+    rejectText: qsTr("Close")
     preferredWidth: Theme.scaled(1000)
     Component.onCompleted: root.open()
     onOpened: document.forceActiveFocus()
