@@ -17,7 +17,9 @@ T.Button {
     readonly property color tone: root.destructive ? Theme.danger : Theme.accent
     readonly property bool filled: root.primary && root.enabled
     readonly property color ink: {
-        if (!root.enabled || root.quiet)
+        if (!root.enabled)
+            return Theme.outline;
+        if (root.quiet)
             return Theme.textMuted;
         if (root.filled)
             return Theme.canvas;
@@ -37,11 +39,13 @@ T.Button {
         color: {
             if (root.filled)
                 return root.hovered ? Qt.tint(root.tone, Qt.alpha(Theme.text, 0.18)) : root.tone;
+            if (root.primary)
+                return Qt.alpha(Theme.outline, 0.14);
             if (root.down || root.checked)
                 return Theme.selected;
             return root.hovered && root.enabled ? Theme.hovered : root.flat ? "transparent" : Theme.canvas;
         }
-        border.width: root.flat || root.filled ? 0 : 1
+        border.width: root.flat || root.primary ? 0 : 1
         border.color: Theme.divider
 
         FocusRing {

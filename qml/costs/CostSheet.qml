@@ -18,7 +18,10 @@ ColumnLayout {
         const wanted = sum(texts.map(width => Math.min(width, Theme.scaled(130))));
         for (let column = widths.length - 3; column >= 0 && wanted + sum(widths) > root.width; --column)
             widths[column] = 0;
-        return texts.map(width => Math.floor(width * (root.width - sum(widths)) / sum(texts))).concat(widths);
+        // With room to spare, the figures stand further apart.
+        const air = Math.floor(Math.max(0, Math.min(Theme.spaceWide, (root.width - sum(widths) - 1.5 * sum(texts)) / widths.length)));
+        const figures = widths.map(width => width > 0 ? width + air : 0);
+        return texts.map(width => Math.floor(width * (root.width - sum(figures)) / sum(texts))).concat(figures);
     }
 
     signal opened(session: int, entry: int)

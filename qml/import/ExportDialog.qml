@@ -26,6 +26,8 @@ ModalDialog {
 
             objectName: `exportAs-${choice.format}`
             Layout.fillWidth: true
+            Layout.leftMargin: -Theme.spaceSmall
+            Layout.rightMargin: -Theme.spaceSmall
             Layout.topMargin: choice.index > 0 ? -Theme.spaceSmall : 0
             verticalPadding: Theme.spaceSmall
             focusPolicy: Qt.StrongFocus
@@ -34,7 +36,14 @@ ModalDialog {
             contentItem: SettingRow {
                 label: choice.label
                 description: choice.purpose
+
+                Icon {
+                    name: "chevron-right"
+                    size: Theme.smallIconSize
+                }
             }
+            Keys.onUpPressed: choice.nextItemInFocusChain(false).forceActiveFocus(Qt.BacktabFocusReason)
+            Keys.onDownPressed: choice.nextItemInFocusChain(true).forceActiveFocus(Qt.TabFocusReason)
             Keys.onReturnPressed: choice.clicked()
             onClicked: {
                 root.accept();

@@ -41,7 +41,6 @@ Card {
             PushButton {
                 objectName: "declineImport"
                 text: qsTr("No, thanks")
-                flat: true
                 onClicked: root.logImport.declineOffer()
             }
             PushButton {

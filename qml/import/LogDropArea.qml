@@ -18,11 +18,9 @@ DropArea {
         parent: root.parent
         z: 1
         anchors.fill: parent
-        anchors.margins: Theme.spaceSmall
         visible: active
         active: root.containsDrag
         sourceComponent: Rectangle {
-            radius: Theme.popupRadius
             color: Qt.alpha(Theme.accent, 0.06)
             border.width: 2
             border.color: Theme.accent

@@ -11,7 +11,8 @@ Card {
     signal cancelled
 
     implicitHeight: column.implicitHeight + 2 * Theme.spaceLarge
-    onVisibleChanged: address.forceActiveFocus()
+    onVisibleChanged: if (root.visible)
+        address.forceActiveFocus()
 
     ColumnLayout {
         id: column

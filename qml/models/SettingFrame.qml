@@ -3,7 +3,7 @@ import QtQuick.Layouts
 import Coppice
 
 // A row for one key of the settings file. Its child is the control, and below stands why a value was refused.
-ColumnLayout {
+Column {
     id: root
 
     default property alias control: slot.data
@@ -18,21 +18,21 @@ ColumnLayout {
     }
 
     Layout.fillWidth: true
+    Layout.preferredWidth: 0
     spacing: Theme.spaceTiny
     children: [
         SettingRow {
+            width: root.width
             label: root.label
             description: root.description
 
             RowLayout {
                 id: slot
-
-                Layout.fillWidth: false
             }
         },
         TextLabel {
             objectName: "settingError:" + root.key
-            Layout.fillWidth: true
+            width: root.width
             visible: text !== ""
             text: root.value.error
             color: Theme.danger

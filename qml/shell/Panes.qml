@@ -9,14 +9,19 @@ Item {
     required property Shell shell
     readonly property Preferences preferences: root.shell.preferences
     property Item favoured: null
-    readonly property int sidebarWidth: Math.min(Theme.scaled(root.preferences.sidebarWidth), 0.45 * root.width)
-    readonly property int inspectorWidth: Math.min(Theme.scaled(root.preferences.inspectorWidth), 0.55 * root.width)
     readonly property bool hasInspector: root.shell.workspace.current !== null && root.shell.page === ""
-    readonly property bool wantsInspector: root.hasInspector && root.preferences.inspectorOpen
-    readonly property int room: root.width - Theme.scaled(root.shell.page === "settings" ? 760 : 440)
-    readonly property bool favoursSidebar: root.preferences.sidebarOpen && root.favoured === sidebar
-    readonly property bool showsInspector: root.wantsInspector && (root.favoured === inspector || root.inspectorWidth + (root.favoursSidebar ? root.sidebarWidth : 0) <= root.room)
-    readonly property bool showsSidebar: root.favoursSidebar || (root.preferences.sidebarOpen && root.sidebarWidth + (root.showsInspector ? root.inspectorWidth : 0) <= root.room)
+    // The widths of the three; 0 for a side that is folded. One binding, or a resize would lay the middle out at
+    // widths that it never has.
+    readonly property vector3d widths: {
+        const left = Math.floor(Math.min(Theme.scaled(root.preferences.sidebarWidth), 0.45 * root.width));
+        const right = Math.floor(Math.min(Theme.scaled(root.preferences.inspectorWidth), 0.55 * root.width));
+        const room = root.width - Theme.scaled(root.shell.page === "settings" ? 760 : 440);
+        const favoursLeft = root.preferences.sidebarOpen && root.favoured === sidebar;
+        const wantsRight = root.hasInspector && root.preferences.inspectorOpen;
+        const shownRight = wantsRight && (root.favoured === inspector || right + (favoursLeft ? left : 0) <= room) ? right : 0;
+        const shownLeft = favoursLeft || (root.preferences.sidebarOpen && left + shownRight <= room) ? left : 0;
+        return Qt.vector3d(shownLeft, root.width - shownLeft - shownRight, shownRight);
+    }
 
     function showSidebar(shown: bool): void {
         root.favoured = shown ? sidebar : root.favoured;
@@ -44,16 +49,16 @@ Item {
     Sidebar {
         id: sidebar
 
-        width: root.sidebarWidth
+        width: root.widths.x || Theme.scaled(root.preferences.sidebarWidth)
         height: root.height
-        visible: root.showsSidebar
+        visible: root.widths.x > 0
         shell: root.shell
     }
     MiddlePane {
         id: middle
 
-        x: sidebar.visible ? sidebar.width : 0
-        width: (inspector.visible ? inspector.x : root.width) - middle.x
+        x: root.widths.x
+        width: root.widths.y
         height: root.height
         focus: true
         shell: root.shell
@@ -64,10 +69,10 @@ Item {
         id: inspector
 
         x: root.width - inspector.width
-        width: root.inspectorWidth
+        width: root.widths.z || Theme.scaled(root.preferences.inspectorWidth)
         height: root.height
-        visible: root.showsInspector
-        active: root.showsInspector
+        visible: root.widths.z > 0
+        active: root.widths.z > 0
         sourceComponent: Deferred {
             view: Qt.resolvedUrl("Inspector.qml")
             inputs: ({

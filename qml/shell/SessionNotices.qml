@@ -1,6 +1,5 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Layouts
 import Coppice
 
 // The most pressing of: that the session is locked, that a command failed, and a warning.
@@ -27,7 +26,6 @@ Lazy {
             onClicked: root.workspace.openSession(root.session.sessionId, 0)
         }
         IconButton {
-            Layout.alignment: Qt.AlignTop
             visible: !root.session.readOnly
             text: qsTr("Dismiss")
             iconName: "x-lg"

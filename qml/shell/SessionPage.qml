@@ -23,6 +23,7 @@ ColumnLayout {
         Layout.maximumWidth: Theme.columnWidth
         Layout.leftMargin: Theme.spaceWide
         Layout.rightMargin: Theme.spaceWide
+        Layout.topMargin: Theme.spaceSmall
         Layout.bottomMargin: Theme.spaceLarge
         Layout.fillHeight: false
         spacing: Theme.spaceSmall

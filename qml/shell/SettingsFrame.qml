@@ -98,6 +98,8 @@ FocusScope {
     ScrollList {
         id: list
 
+        property bool showsCursor: false
+
         x: Theme.spaceSmall + root.spare
         y: Theme.spaceHuge
         width: Theme.scaled(root.narrow ? 30 : 170)
@@ -107,6 +109,7 @@ FocusScope {
         activeFocusOnTab: true
         model: root.sections.length
         Accessible.name: qsTr("Settings pages")
+        onActiveFocusChanged: list.showsCursor = list.showsCursor || !list.activeFocus
         Keys.onUpPressed: root.step(-1)
         Keys.onDownPressed: root.step(1)
         delegate: ListRow {
@@ -119,7 +122,13 @@ FocusScope {
             text: root.sections[row.index].title
             iconName: root.sections[row.index].iconName
             highlighted: row.index === root.current
-            onClicked: root.step(row.index - root.current)
+            ringed: row.highlighted && list.activeFocus && list.showsCursor
+            focusPolicy: Qt.NoFocus
+            onClicked: {
+                list.forceActiveFocus();
+                list.showsCursor = false;
+                root.step(row.index - root.current);
+            }
 
             Tip {
                 text: root.narrow ? row.text : ""
@@ -127,9 +136,9 @@ FocusScope {
         }
     }
     Lazy {
-        anchors.fill: parent
-        anchors.leftMargin: list.x + list.width
-        anchors.rightMargin: root.spare
+        x: list.x + list.width
+        width: Math.min(root.width, Theme.columnWidth + Theme.scaled(260)) - Theme.spaceSmall - list.width
+        height: root.height
         sourceComponent: root.sections[root.current].page
     }
 }

@@ -36,6 +36,8 @@ Lazy {
                 Layout.fillWidth: true
                 text: root.message
                 wrapMode: Text.Wrap
+                topPadding: Theme.spaceTiny
+                bottomPadding: Theme.spaceTiny
             }
             PushButton {
                 objectName: "toastAction"

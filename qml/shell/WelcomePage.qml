@@ -39,7 +39,7 @@ Flickable {
             Layout.fillWidth: true
             Layout.topMargin: -Theme.spaceTiny
             Layout.bottomMargin: Theme.spaceTiny
-            text: root.folder ? qsTr("The model can read and change files in %1, and run commands there.").arg(Folders.shown(root.folder)) : qsTr("Just chat, or choose a folder for the model to work in.")
+            text: firstStart.offering && !root.folder ? qsTr("Run one on this computer, or connect to a server or a hosted service.") : root.folder ? qsTr("The model can read and change files in %1, and run commands there.").arg(Folders.shown(root.folder)) : qsTr("Just chat, or choose a folder for the model to work in.")
             muted: true
             wrapMode: Text.Wrap
         }

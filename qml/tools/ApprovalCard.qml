@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import Coppice
 
-// A call that waits for root.approval. It never takes the focus, so that no key meant for the composer can answer it.
+// A call that waits for approval. It never takes the focus, so that no key meant for the composer can answer it.
 Card {
     id: root
 
@@ -130,7 +130,7 @@ Card {
 
                 objectName: "refusalReason"
                 Layout.fillWidth: true
-                placeholderText: qsTr("Why not, or what to do instead")
+                placeholderText: root.width < Theme.scaled(660) ? qsTr("Why not?") : qsTr("Why not, or what to do instead")
                 onAccepted: refuse.trigger()
             }
             PushButton {

@@ -15,6 +15,7 @@ ColumnLayout {
     property var dismissed: []
     // The first command warns in the same words.
     readonly property string sandboxWarning: qsTr("Commands run with no sandbox: %1.").arg(guard.sandboxFault)
+    readonly property bool hasNotices: root.shows(guard.untrusted) || root.shows(guard.fault) || root.shows(guard.sandboxFault)
 
     function shows(notice: string): bool {
         return notice !== "" && !root.dismissed.includes(notice);
@@ -28,7 +29,7 @@ ColumnLayout {
         guard.reload();
     }
 
-    visible: root.shows(guard.untrusted) || root.shows(guard.fault) || root.shows(guard.sandboxFault)
+    visible: root.hasNotices
     spacing: Theme.spaceSmall
 
     FolderGuard {

@@ -12,6 +12,7 @@ ColumnLayout {
     required property int mostDetailHeight
     readonly property bool running: root.session.turn.running
 
+    visible: notices.hasNotices || pending.waiting
     spacing: Theme.spaceSmall
     onRunningChanged: notices.reload()
 

@@ -73,7 +73,7 @@ FocusScope {
         Lazy {
             Layout.alignment: Qt.AlignHCenter
             Layout.preferredWidth: root.columnWidth
-            Layout.bottomMargin: Theme.spaceSmall
+            Layout.topMargin: Theme.spaceSmall
             active: !root.session.atLeaf
             visible: active
 
@@ -103,7 +103,6 @@ FocusScope {
         Lazy {
             Layout.alignment: Qt.AlignHCenter
             Layout.preferredWidth: root.columnWidth
-            Layout.bottomMargin: Theme.spaceTiny
             active: commands.summaryWaits && root.session.atLeaf
             visible: active
 

@@ -113,6 +113,11 @@ FocusScope {
             }
         }
 
+        Divider {
+            Layout.fillWidth: true
+            opacity: list.atYBeginning ? 0 : 1
+        }
+
         ScrollList {
             id: list
 

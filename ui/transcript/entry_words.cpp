@@ -6,22 +6,41 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace coppice {
 namespace {
 
 constexpr qsizetype headlineCharacters = 160;
 
+// An editor may put a block such as <ide_opened_file>…</ide_opened_file> before what the user typed.
+QString headlineOfRequest(const UserMessage &message) {
+    QList<Text> texts = blocksOf<Text>(message.blocks);
+    if (texts.isEmpty())
+        return QObject::tr("Image");
+    const auto typed = std::ranges::find_if_not(
+        texts, [](const Text &block) { return block.text.startsWith('<') && block.text.endsWith('>'); });
+    return excerptOf((typed == texts.end() ? texts.first() : *typed).text, headlineCharacters);
+}
+
+// Imported logs hold the server's JSON as it came.
+QString headlineOfError(const QString &error) {
+    static const QRegularExpression inJson(uR"re("message"\s*:\s*"((?:[^"\\]|\\.)+)")re"_s);
+    const QRegularExpressionMatch found = inJson.match(error.left(2000));
+    return excerptOf((found.hasMatch() ? found.captured(1) : error).toUtf8(), headlineCharacters);
+}
+
 QString headlineOfReply(const AssistantMessage &message) {
     if (message.outcome == Outcome::Failed && message.error)
-        return excerptOf(message.error->message.toUtf8(), headlineCharacters);
+        return headlineOfError(message.error->message);
     QString text = firstWordsOf(textOf(message.blocks));
     if (!text.isEmpty())
         return text;
     const QList<ToolCall> calls = blocksOf<ToolCall>(message.blocks);
     if (calls.isEmpty())
         return message.outcome == Outcome::Stopped ? QObject::tr("Stopped") : QObject::tr("Empty reply");
-    return excerptOf((calls.first().tool + u' ' + mainArgumentOf(calls.first())).toUtf8(), headlineCharacters);
+    return excerptOf((toolInWords(calls.first().tool) + u' ' + mainArgumentOf(calls.first())).toUtf8(),
+                     headlineCharacters);
 }
 
 QStringList valuesIn(const QJsonValue &json) {
@@ -42,6 +61,12 @@ QString firstWordsOf(const Utf8 &markdown) {
         words += (runsOn ? u" "_s : u" · "_s) + block.text;
     }
     return excerptOf(words.toUtf8(), headlineCharacters);
+}
+
+QString toolInWords(const QString &tool) {
+    const bool isMcp = tool.startsWith(u"mcp__") && tool.count(u"__"_s) >= 2;
+    const QString words = isMcp ? u"%1 (%2)"_s.arg(tool.section(u"__"_s, 2), tool.section(u"__"_s, 1, 1)) : tool;
+    return words.left(headlineCharacters);
 }
 
 QString commandOf(const ToolCall &call) {
@@ -86,9 +111,9 @@ QString headlineOf(const Entry &entry) {
         [&](const Setup &) {
             return joinedWords({entry.parent == noEntry ? QObject::tr("Start") : QObject::tr("Setup"), excerpt()});
         },
-        [&](const UserMessage &message) { return textOf(message.blocks).isEmpty() ? QObject::tr("Image") : excerpt(); },
+        [](const UserMessage &message) { return headlineOfRequest(message); },
         [](const AssistantMessage &message) { return headlineOfReply(message); },
-        [&](const ToolResult &result) { return result.tool + u": "_s + excerpt(); },
+        [&](const ToolResult &result) { return toolInWords(result.tool) + u": "_s + excerpt(); },
         [&](const Note &) { return excerpt(); }, [](const Rewrite &rewrite) { return titleOf(rewrite); },
         [](const BranchSummary &) { return QObject::tr("Summary of another branch"); });
 }

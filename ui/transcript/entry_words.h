@@ -11,6 +11,9 @@ QString joinedWords(QStringList parts);
 // The start of some Markdown, without its markup.
 QString firstWordsOf(const Utf8 &markdown);
 
+// The name of a tool; for an MCP server's, such as "search (docs)".
+QString toolInWords(const QString &tool);
+
 // The shell command that a call runs, if it runs one.
 QString commandOf(const ToolCall &call);
 

@@ -251,7 +251,7 @@ private:
         const bool pending = m_around.running && m_passage.entries.last()->id == m_around.path.last();
         addFold({.part = part,
                  .icon = u"hourglass-split"_s,
-                 .title = call.tool.left(detailCharacters),
+                 .title = toolInWords(call.tool),
                  .detail = mainArgumentOf(call),
                  .badge = pending ? QString() : tr("no result"),
                  .tone = pending ? RowLook::Accent : RowLook::Plain},
@@ -274,7 +274,7 @@ private:
                  ? sizeInWords(spill ? spill->bytes : output.size())
                  : QString()});
         addFold({.icon = iconOf(result),
-                 .title = result.tool.left(detailCharacters),
+                 .title = toolInWords(result.tool),
                  .detail = argument,
                  .badge = badge,
                  .tone = failed ? RowLook::Danger : RowLook::Plain,

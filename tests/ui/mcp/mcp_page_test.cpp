@@ -52,6 +52,7 @@ private slots:
         ui.press("Ctrl+N");
         ui.send("Add 2 and 40");
         ui.waitForText("Call get-sum on everything");
+        ui.waitForText("get-sum (everything)");
         ui.screenshot("mcp-approval");
         ui.click("allowOnce");
         ui.waitForText("It says: The sum of 2 and 40 is 42.");

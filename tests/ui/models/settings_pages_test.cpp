@@ -56,6 +56,14 @@ private slots:
         QCOMPARE(savedBy(ui).servers.keys(), QStringList{"test"});
     }
 
+    void theArrowsWalkThePagesAtOnce() {
+        TestWindow ui;
+        ui.press("Ctrl+,");
+        ui.item("addServer");
+        ui.press("Down");
+        ui.item("refreshCatalogue");
+    }
+
     void aValueIsSavedOrRefusedWithItsReason() {
         TestWindow ui;
         openPage(ui, "context");
