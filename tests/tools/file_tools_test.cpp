@@ -102,6 +102,8 @@ private slots:
         VERIFY_HAS(said(bench.edit("a", "three\nfour", "1")), "line 4");
         VERIFY_HAS(said(bench.edit("a", "", "1")), "empty");
         QCOMPARE(bench.get("a"), text);
+        bench.put("b", "cafe\u0301");
+        VERIFY_HAS(said(bench.edit("b", "caf\u00E9", "1")), "accents");
     }
 
     void anEditNeverPutsQuestionMarksIntoAnOlderEncoding() {

@@ -16,6 +16,8 @@ QString whyAbsent(const QString &text, const QString &wanted) {
     const QString words = wanted.simplified();
     if (!words.isEmpty() && text.simplified().contains(words))
         return u"It matches only if whitespace is ignored: copy the spaces, tabs and line breaks exactly."_s;
+    if (text.normalized(QString::NormalizationForm_C).contains(wanted.normalized(QString::NormalizationForm_C)))
+        return u"The file spells its accents with other code points, which look the same. Choose text without them."_s;
     const QString firstLine = wanted.trimmed().section(u'\n', 0, 0);
     if (const qsizetype at = text.indexOf(firstLine); at >= 0 && !firstLine.isEmpty())
         return u"Its first line is at line %1, but what follows differs. Read the file again."_s.arg(
