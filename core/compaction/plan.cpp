@@ -78,7 +78,7 @@ qint64 startingSize(const Backlog &backlog, const Context &context, const Circum
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
     const qint64 inTime = finishingSize(context, now) - 2 * growthDuring(backlog, now.pace, now.speeds);
     // An early start is worth most just before a pause, which would else go unused.
-    const int seventieths = now.phase == Phase::Resting ? 50 : backlog.toWrite > 0 ? 55 : 61;
+    const int seventieths = now.phase == Phase::Resting ? 53 : backlog.toWrite > 0 ? 55 : 61;
     return std::clamp(inTime, std::min(latest, now.budget.threshold * seventieths / 70), latest);
 }
 
@@ -140,10 +140,7 @@ std::optional<Plan> planAhead(const Context &context, const Circumstances &now) 
             return prune;
     }
 
-    auto plan = planNearThreshold(context, now);
-    if (plan) // an early start is to be ready in time, and should not cost the model its context sooner
-        plan->dueFrom = latestStart(context, now);
-    return plan;
+    return planNearThreshold(context, now);
 }
 
 Result<Plan> planRoom(const Context &context, const Circumstances &now) {

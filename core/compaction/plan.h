@@ -14,7 +14,6 @@ struct Plan {
     EntryId firstKept = noEntry; // entries from this id on stay, also those still to come
     bool summarises = false;
     QList<Replacement> replacements;
-    qint64 dueFrom = 0; // the size of context below which it is kept back
 };
 
 // Where a session's turn loop stands.

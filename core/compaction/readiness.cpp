@@ -17,9 +17,9 @@ bool isDue(const Preparation &next, const Circumstances &now, qint64 growth) {
     const qint64 size = next.present().tokens() + growth;
     if (isLastResort(next, now) || now.held)
         return size > now.budget.limit;
-    const bool late = now.settings.timing == ContextSettings::Timing::Late;
-    return size >= (late ? now.budget.deadline : next.plan().dueFrom) &&
-           next.tailTokens() + growth >= now.budget.keptTail;
+    if (now.settings.timing == ContextSettings::Timing::Late && size < now.budget.deadline)
+        return false;
+    return next.tailTokens() + growth >= now.budget.keptTail;
 }
 
 bool isTimeToWarm(const Preparation &next, const Circumstances &now) {
