@@ -81,6 +81,7 @@ class ExportTest : public QObject {
         must(store.sessions().setLabel(session, 3, u"a label"_s));
         must(store.sessions().setPinned(session, 2, true));
         must(store.sessions().setDraft(session, u"half a thought"_s));
+        must(store.sessions().setDraftAttachments(session, {Text{awkwardText(random)}, Image{u"image/png"_s, "PNG"}}));
         return session;
     }
 
@@ -133,6 +134,8 @@ private slots:
             QCOMPARE(must(to.store.sessions().labels(session)).value(3), "a label");
             QCOMPARE(must(to.store.sessions().pins(session)), QSet<EntryId>{2});
             QCOMPARE(must(to.store.sessions().draft(session)), "half a thought");
+            QVERIFY(must(to.store.sessions().draftAttachments(session)) ==
+                    must(from.store.sessions().draftAttachments(session)));
             QCOMPARE(to.exported(session, u"coppice"_s), archive); // spilled text included
             QCOMPARE(to.reportFromLogs().total, from.stored());
         }

@@ -1,7 +1,7 @@
 #include "interchange/archive/archive.h"
 
 #include "interchange/archive/archive_lines.h"
-#include "interchange/logs/reader.h"
+#include "interchange/logs/problems.h"
 #include "session/entry_json.h"
 
 namespace coppice {

@@ -19,6 +19,7 @@ struct ArchivedEntry {
 struct ArchivedSession {
     SessionInfo info; // `caller` counts the file's sessions from 1
     QString draft;
+    Blocks draftAttachments;
     QHash<EntryId, QString> labels;
     QSet<EntryId> pins;
     QList<ArchivedEntry> entries; // by id

@@ -39,6 +39,7 @@ Result<SessionId> createLike(const Store &store, const ArchivedSession &archived
             return sessions.setPinned(id, info.pinned)
                 .and_then([&] { return sessions.setArchived(id, info.archived); })
                 .and_then([&] { return sessions.setDraft(id, archived.draft); })
+                .and_then([&] { return sessions.setDraftAttachments(id, archived.draftAttachments); })
                 .and_then([&] { return sessions.setCaller(id, caller, info.calledAt); })
                 .map([&] { return id; });
         });

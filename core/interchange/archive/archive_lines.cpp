@@ -1,6 +1,7 @@
 #include "interchange/archive/archive_lines.h"
 
 #include "session/entry_fields.h"
+#include "session/entry_json.h"
 
 namespace coppice {
 namespace {
@@ -142,6 +143,8 @@ QByteArray headerLine(const ArchivedSession &session) {
     return lineOfType("coppice", [&](JsonWriter &json) {
         json.field("version", archiveVersion);
         describeArchived(session.info, FieldWriter{json});
+        if (!session.draftAttachments.isEmpty())
+            json.field("draft_attachments", RawJson{bodyToJson(UserMessage{session.draftAttachments})});
         json.field("draft", session.draft).key("labels").object([&] {
             for (const EntryId entry : sorted(session.labels.keys()))
                 json.field(QByteArray::number(entry), session.labels.value(entry));
@@ -161,6 +164,12 @@ ArchivedSession headerFrom(logs::Json line, QStringList &misfits) {
     });
     for (const logs::Json entry : line["pins"])
         session.pins += entry.count();
+    if (const logs::Json attached = line["draft_attachments"]; attached.exists()) {
+        if (const Result<Body> message = bodyFromJson(attached.serialised()))
+            session.draftAttachments = contentOf(Entry{.body = *message});
+        else
+            misfits += u"draft_attachments"_s;
+    }
     return session;
 }
 

@@ -9,6 +9,7 @@ void writeArchivedSession(SessionExport &session, SessionId callerInFile) {
     const Store &store = session.store();
     ArchivedSession header{.info = session.info(),
                            .draft = session.valueOf(store.sessions().draft(session.info().id)),
+                           .draftAttachments = session.valueOf(store.sessions().draftAttachments(session.info().id)),
                            .labels = session.labels(),
                            .pins = session.valueOf(store.sessions().pins(session.info().id))};
     header.info.caller = callerInFile;
