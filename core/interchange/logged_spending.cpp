@@ -80,7 +80,7 @@ QSet<QString> servicesThatReportCaching(const QList<logs::LoggedRequest> &reques
 
 class Settlement {
 public:
-    explicit Settlement(const EarlierImports &earlier) : m_earlier(earlier) {}
+    Settlement(const EarlierImports &earlier, qsizetype claims) : m_earlier(earlier) { m_holders.reserve(claims); }
 
     void add(Claims &claims) {
         const bool knowsParent = completeAncestors(claims);
@@ -187,11 +187,14 @@ QList<const LedgerRow *> settleClaims(QList<Claims> &all, const EarlierImports &
     std::ranges::sort(all, {},
                       [](const Claims &each) { return std::tie(each.startedAt, each.endedAt, each.conversation); });
     QHash<QString, qsizetype> places;
-    for (qsizetype place = all.size() - 1; place >= 0; --place)
+    qsizetype claimCount = 0;
+    for (qsizetype place = all.size() - 1; place >= 0; --place) {
         places.insert(all.at(place).conversation, place);
+        claimCount += all.at(place).claims.size();
+    }
 
     // Ancestors go first, whatever the clocks said.
-    Settlement settlement(earlier);
+    Settlement settlement(earlier, claimCount);
     QList<bool> taken(all.size());
     for (qsizetype first = 0; first < all.size(); ++first) {
         QList<qsizetype> line;

@@ -9,7 +9,7 @@
 namespace coppice {
 namespace {
 
-constexpr int compressionLevel = 3;
+constexpr int compressionLevel = 1;
 constexpr quint64 largestBlob = 900'000'000; // SQLite's own limit is a little higher
 
 // The rest of the row must be the blob's hash and its compressed bytes.

@@ -221,9 +221,11 @@ private slots:
     void aStoppedImportIsTakenUpWhereverItStopped() {
         ClaudeLines c;
         Lines lines{c.user("0", "", "q")};
+        QString words;
+        for (int word = 0; word < 20'000; ++word)
+            words += u"word%1 "_s.arg(word);
         for (int turn = 1; turn <= 12; ++turn)
-            lines += c.reply(QString::number(turn), QString::number(turn - 1), QString::number(turn),
-                             c.text(QString(500'000, u'.')));
+            lines += c.reply(QString::number(turn), QString::number(turn - 1), QString::number(turn), c.text(words));
         for (int stopAt = 0;; ++stopAt) {
             const LogFixture f;
             f.write(u"log.jsonl"_s, lines);

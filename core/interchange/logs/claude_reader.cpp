@@ -32,8 +32,8 @@ public:
         }
         if (!isMessage && !isOneOf(type, {"progress", "system", "attachment"}))
             m_problems.addUnknown(span, type);
-        if (const QByteArrayView session = line["sessionId"].bytes();
-            isMessage && !session.isEmpty() && session != m_session) {
+        if (const QByteArrayView session = isMessage ? line["sessionId"].bytes() : QByteArrayView();
+            !session.isEmpty() && session != m_session) {
             m_main.markAsCopies();
             m_session = session.toByteArray();
         }

@@ -33,11 +33,12 @@ public:
     // `padded` is a line of a LineReader. The result lasts until this thread parses another.
     static Json parse(QByteArrayView padded);
 
-    Json operator[](std::string_view key) const {
+    // Inlined, a key of known length is compared in an instruction or two. As calls, these were a seventh of a report.
+    [[gnu::always_inline, gnu::flatten]] Json operator[](std::string_view key) const {
         simdjson::dom::element member;
         return m_element && !m_element->at_key(key).get(member) ? Json(member) : Json();
     }
-    bool operator==(std::string_view text) const { return view() == text; }
+    [[gnu::always_inline, gnu::flatten]] bool operator==(std::string_view text) const { return view() == text; }
 
     bool exists() const { return m_element.has_value(); }
     bool isString() const { return m_element && m_element->is_string(); }
@@ -72,7 +73,7 @@ public:
 
 private:
     template <typename T>
-    T get() const {
+    [[gnu::flatten]] T get() const {
         T value{};
         return m_element && !m_element->get(value) ? value : T{};
     }
