@@ -3,7 +3,7 @@ import QtQuick.Layouts
 import QtQuick.Templates as T
 import Coppice
 
-// The frame of a page: a title and a sentence above its children, in a centred column that scrolls.
+// The frame of a page: a title and a sentence above its children, in a column that scrolls.
 Flickable {
     id: root
 
@@ -11,6 +11,8 @@ Flickable {
     required property string title
     property string description
     property int columnWidth: Theme.columnWidth
+    // Or else it stays beside the list of settings pages.
+    property bool centred: false
     readonly property Item focused: root.Window.activeFocusItem
 
     function scrollTo(y: real): void {
@@ -47,7 +49,7 @@ Flickable {
     flickableData: ColumnLayout {
         id: column
 
-        x: Math.round((root.width - column.width) / 2)
+        x: Math.min(Math.round((root.width - column.width) / 2), root.centred ? root.width : Theme.scaled(40))
         y: Theme.spaceHuge
         width: Math.min(root.columnWidth, root.width - 2 * Theme.spaceWide)
         spacing: Theme.spaceLarge

@@ -10,7 +10,7 @@ ColumnLayout {
 
     required property ChartModel chart
 
-    visible: root.chart.count > 0
+    visible: root.chart.count > 1 // one bar would only repeat the figures above it
     spacing: Theme.spaceMedium
 
     RowLayout {

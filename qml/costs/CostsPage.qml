@@ -20,6 +20,7 @@ SettingsPage {
 
     title: qsTr("Costs")
     columnWidth: Theme.scaled(960)
+    centred: true
     focus: true
 
     CostFilters {

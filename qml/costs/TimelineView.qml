@@ -86,7 +86,7 @@ ColumnLayout {
                 anchors.bottom: parent.bottom
                 width: bar.width - 1
                 height: Math.round(bar.cached * bar.fullHeight)
-                color: bar.aside ? Theme.divider : Theme.successFill
+                color: bar.aside ? Qt.alpha(Theme.outline, 0.45) : Theme.successFill
             }
 
             Rectangle {

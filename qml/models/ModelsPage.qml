@@ -46,7 +46,7 @@ SettingsPage {
     }
     ColumnLayout {
         visible: tuned.current !== ""
-        spacing: Theme.spaceMedium
+        spacing: Theme.spaceLarge
 
         SettingField {
             editor: root.editor

@@ -24,7 +24,7 @@ SettingsPage {
     }
     ColumnLayout {
         visible: preset.current !== ""
-        spacing: Theme.spaceMedium
+        spacing: Theme.spaceLarge
 
         TextLabel {
             text: qsTr("System prompt")

@@ -34,10 +34,10 @@ Column {
             objectName: "settingError:" + root.key
             width: root.width
             visible: text !== ""
-            text: root.value.error
+            text: root.value.error.replace(`${root.key} must`, qsTr("This must"))
             color: Theme.danger
             wrapMode: Text.Wrap
-            horizontalAlignment: Text.AlignRight
+            horizontalAlignment: lineCount > 1 ? Text.AlignLeft : Text.AlignRight
             font.pixelSize: Theme.codeSize
         }
     ]

@@ -63,15 +63,19 @@ T.ApplicationWindow {
         active: root.banner !== ""
         sourceComponent: Rectangle {
             implicitHeight: bannerText.implicitHeight + Theme.spaceMedium
-            color: Theme.accent
+            color: Theme.wash(Theme.accent)
 
+            Divider {
+                anchors.bottom: parent.bottom
+                width: parent.width
+            }
             TextLabel {
                 id: bannerText
 
                 anchors.fill: parent
                 horizontalAlignment: Text.AlignHCenter
                 text: root.banner
-                color: Theme.canvas
+                color: Theme.accent
             }
         }
     }

@@ -137,7 +137,8 @@ FocusScope {
     }
     Lazy {
         x: list.x + list.width
-        width: Math.min(root.width, Theme.columnWidth + Theme.scaled(260)) - Theme.spaceSmall - list.width
+        // Up to the window's edge, for the scroll bar. Not by way of `x`, which a resize changes later than the width.
+        width: Math.ceil((root.width + Math.min(root.width, Theme.columnWidth + Theme.scaled(260))) / 2) - Theme.spaceSmall - list.width
         height: root.height
         sourceComponent: root.sections[root.current].page
     }

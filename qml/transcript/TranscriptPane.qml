@@ -62,7 +62,8 @@ FocusScope {
                 anchors.horizontalCenter: parent.horizontalCenter
                 anchors.bottom: parent.bottom
                 anchors.bottomMargin: Theme.spaceSmall
-                visible: !list.following && (!list.list.atYEnd || list.transcript.endShare < 1)
+                // Close to the end, it would hide more than it leads to.
+                visible: !list.following && (list.list.originY + list.list.contentHeight - list.list.contentY - list.height > 2 * Theme.rowHeight || list.transcript.endShare < 1)
                 text: qsTr("To the end")
                 iconName: "arrow-down"
                 focusPolicy: Qt.NoFocus

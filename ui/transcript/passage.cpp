@@ -65,6 +65,22 @@ TextBlocks argumentBlocks(const ToolCall &call) {
     return outputBlocks(arguments.isNull() ? call.arguments : arguments.toJson(), u"json"_s);
 }
 
+// The first few lines of plain text, if it has a line break or a space to end at.
+TextBlock previewOf(TextBlock piece) {
+    constexpr qsizetype mostLines = 6;
+    constexpr qsizetype mostCharacters = 500;
+    const QStringView most = QStringView(piece.text).left(mostCharacters);
+    qsizetype length = 0;
+    qsizetype lines = 0;
+    for (; lines < mostLines && most.indexOf(u'\n', length) >= 0; ++lines)
+        length = most.indexOf(u'\n', length) + 1;
+    if (lines < mostLines)
+        length = std::max(length, most.lastIndexOf(u' ') + 1);
+    if (length > mostCharacters / 4 || lines == mostLines)
+        piece.text.truncate(length);
+    return piece;
+}
+
 class RowWriter {
     Q_DECLARE_TR_FUNCTIONS(RowWriter)
 
@@ -180,7 +196,8 @@ private:
         const TextBlocks &pieces = m_passage.prose[part];
         const bool folds = pieces.size() > 2 || text.spill;
         const bool open = isOpen(part);
-        m_rows += rowsOfBlocks(folds && !open ? pieces.first(1) : pieces, row(RowLook::Message, part));
+        m_rows +=
+            rowsOfBlocks(folds && !open ? TextBlocks{previewOf(pieces.first())} : pieces, row(RowLook::Message, part));
         if (folds)
             addFold({.part = part,
                      .title = open ? tr("Show less") : tr("Show the rest"),
