@@ -5,13 +5,29 @@
 #include <QFile>
 #include <QJsonArray>
 #include <QRegularExpression>
-#include <QScopeGuard>
 #include <QTest>
 
 #include <pty.h>
 #include <unistd.h>
 
 namespace coppice::test {
+
+class PseudoTerminal {
+public:
+    PseudoTerminal() { ::openpty(&m_keyboard, &m_device, nullptr, nullptr, nullptr); }
+    Q_DISABLE_COPY_MOVE(PseudoTerminal)
+    ~PseudoTerminal() {
+        ::close(m_keyboard);
+        ::close(m_device);
+    }
+
+    QString path() const { return QString::fromLocal8Bit(::ttyname(m_device)); }
+    qsizetype type(const QByteArray &text) const { return ::write(m_keyboard, text.constData(), text.size()); }
+
+private:
+    int m_keyboard = -1;
+    int m_device = -1;
+};
 
 class ChatTest : public QObject {
     Q_OBJECT
@@ -107,28 +123,35 @@ private slots:
     }
 
     void aLineThatTheTerminalHasCutIsNotSent() {
-        int keyboard = -1;
-        int terminal = -1;
-        QCOMPARE(::openpty(&keyboard, &terminal, nullptr, nullptr, nullptr), 0);
-        const auto closing = qScopeGuard([&] {
-            ::close(keyboard);
-            ::close(terminal);
-        });
-        const auto type = [&](const QByteArray &text) { return ::write(keyboard, text.constData(), text.size()); };
+        const PseudoTerminal terminal;
         ScriptedServer server;
         server.enqueue(chatReply({"Noted."}));
         const Cli cli;
         QProcess chat;
-        chat.setStandardInputFile(QString::fromLocal8Bit(::ttyname(terminal)));
+        chat.setStandardInputFile(terminal.path());
         cli.start(chat, chatAt(server));
 
         QByteArray said;
-        QCOMPARE(type(QByteArray(5000, 'x') + '\n'), 5001);
+        QCOMPARE(terminal.type(QByteArray(5000, 'x') + '\n'), 5001);
         QTRY_VERIFY_WITH_TIMEOUT(said.append(chat.readAllStandardError()).contains("cuts a line"), 60'000);
-        QCOMPARE(type("Hello\n\x04"), 7);
+        QCOMPARE(terminal.type("Hello\n\x04"), 7);
         QTRY_COMPARE_WITH_TIMEOUT(chat.state(), QProcess::NotRunning, 60'000);
         QCOMPARE(server.requests().size(), 1);
         QVERIFY(!server.requests().first().body.contains("xxx"));
+        QCOMPARE(cli.run({u"sessions"_s, u"--json"_s}).json().array().size(), 1);
+    }
+
+    void leavingTheTerminalWithoutAMessageLeavesNoSession() {
+        const PseudoTerminal terminal;
+        ScriptedServer server;
+        const Cli cli;
+        QProcess chat;
+        chat.setStandardInputFile(terminal.path());
+        cli.start(chat, chatAt(server));
+        QCOMPARE(terminal.type("/help\n\x04"), 7);
+        QTRY_COMPARE_WITH_TIMEOUT(chat.state(), QProcess::NotRunning, 60'000);
+        QVERIFY(chat.readAllStandardError().contains("Session 1"));
+        QCOMPARE(cli.run({u"sessions"_s, u"--json"_s}).out.trimmed(), "[]");
     }
 
     void aStrayArgumentIsAWrongCall() {

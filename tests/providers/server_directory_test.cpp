@@ -93,6 +93,9 @@ private slots:
         QCOMPARE(modelOn({{"/model/info",
                            R"({"data":[{"model_name":"m:latest","model_info":{"max_input_tokens":7000}}]})"}}),
                  "litellm openai-completions 7000");
+        QCOMPARE(modelOn({{"/v1/models", R"({"data":[{"id":"m","owned_by":"openai","max_input_tokens":7000}]})"},
+                          {"/model/info", R"({"data":[]})"}}),
+                 "litellm openai-completions 7000");
         QCOMPARE(modelOn({}), "custom openai-completions 32768");
     }
 

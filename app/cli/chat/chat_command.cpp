@@ -79,6 +79,15 @@ std::unique_ptr<McpTools> serversToAwait(const QCommandLineParser &parser, Engin
     return stored ? mcpServersIn(stored->folder, engine) : nullptr;
 }
 
+// Someone who only looked in is left no blank session. A script has been told the id, and may come back to it.
+void discardIfUnused(Engine &engine, SessionId session) {
+    const Result<Tree> tree = engine.store().entries().tree(session);
+    if (!tree || std::ranges::count(tree->nodes(), Kind::User, &Node::kind) > 0)
+        return;
+    engine.close(session);
+    (void)engine.store().trash().deleteSession(session);
+}
+
 Result<void> runChat(const QCommandLineParser &parser) {
     if (parser.isSet(u"json"_s) && parser.isSet(u"prompt"_s))
         return failure(ErrorCode::Usage, u"Give --json or -p, not both."_s);
@@ -103,8 +112,12 @@ Result<void> runChat(const QCommandLineParser &parser) {
         return settled;
     if (parser.isSet(u"json"_s))
         return chatInJson(conversation);
-    return parser.isSet(u"prompt"_s) ? chatOnce(conversation, parser.value(u"prompt"_s).toUtf8())
-                                     : chatInTerminal(conversation);
+    if (parser.isSet(u"prompt"_s))
+        return chatOnce(conversation, parser.value(u"prompt"_s).toUtf8());
+    return chatInTerminal(conversation).map([&] {
+        if (isDialogue && !parser.isSet(u"session"_s))
+            discardIfUnused(**engine, *session);
+    });
 }
 
 const Registration chatCommand({u"chat"_s, u"Chat with a model, in the current folder."_s, describeChat, runChat});

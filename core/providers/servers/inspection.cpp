@@ -95,8 +95,9 @@ void Inspection::readList(const HttpResponse &response) {
         reachThen([this] { askForDetails(serviceNamed(m_listing.server.service)); });
         return;
     }
-    // These three do not always name themselves, but each answers on a path of its own.
-    if (m_listing.models.value(0).contextWindow == 0)
+    // These three do not always name themselves, but each answers on a path of its own. LiteLLM tells windows in its
+    // list, and calls every model OpenAI's.
+    if (m_listing.models.value(0).contextWindow == 0 || modelEntriesIn(response)[0][u"owned_by"] == u"openai"_s)
         for (const char *candidate : {"ollama", "lmstudio", "litellm"})
             askForDetails(serviceNamed(QString::fromLatin1(candidate)));
 }

@@ -75,7 +75,7 @@ void addLiteLlmInfo(const QJsonObject &info, QList<ListedModel> &models) {
     addEach(info[u"data"], u"model_name", models, [](const QJsonValue &entry, ListedModel &model) {
         const QJsonValue facts = entry[u"model_info"];
         model.contextWindow = firstKnown({tokenCount(facts[u"max_input_tokens"]), model.contextWindow});
-        model.maxOutput = tokenCount(facts[u"max_output_tokens"]);
+        model.maxOutput = firstKnown({tokenCount(facts[u"max_output_tokens"]), model.maxOutput});
         model.seesImages = statedFlag(facts[u"supports_vision"]);
     });
 }
