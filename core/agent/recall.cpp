@@ -24,7 +24,7 @@ Result<QSet<EntryId>> recallable(const Journal &journal) {
 }
 
 Result<Utf8> textOfEntry(const Journal &journal, EntryId id) {
-    return journal.entry(id).and_then([&](const EntryPtr &entry) { return journal.wholeText(*entry); });
+    return journal.wholeText(id);
 }
 
 Result<Utf8> pageOf(const Utf8 &text, EntryId id, qint64 page, qint64 pageBytes) {

@@ -81,8 +81,7 @@ bool Turn::hasUnreadSpill() const {
 
 void Turn::readSpill(EntryId message) {
     m_lastRead = message;
-    const auto whole = m_bench.journal.entry(message).and_then(
-        [&](const EntryPtr &entry) { return m_bench.journal.wholeText(*entry); });
+    const auto whole = m_bench.journal.wholeText(message);
     if (!whole) {
         fail(whole.error());
         return;

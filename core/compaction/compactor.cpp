@@ -214,7 +214,7 @@ void Compactor::warmIfUseful() {
     if (isTimeToWarm(*m_next, circumstances())) {
         if (m_sender.settings().prune)
             m_next->pruneOvergrownTail();
-        m_next->warmer().warm(m_next->future(), m_journal.leaf());
+        m_next->warm();
     }
     reportProgress();
 }
@@ -270,7 +270,7 @@ void Compactor::forceRoom() {
     const bool paysTwice = !m_sender.traits().sharesCompute && !warmer.isUnderWay();
     if (warmsRewrites(circumstances()) && !paysTwice && !m_waited && budget().hasRoomFor(future) &&
         !warmer.hasCaughtUp(future)) {
-        warmer.warm(future, m_journal.leaf());
+        m_next->warm();
         if (warmer.isUnderWay()) {
             warmer.hurry();
             reportProgress();

@@ -15,6 +15,7 @@ Request readingRequest(const Reading &reading, const Utf8 &known, const Utf8 &pi
     const Text message{before + "<text>\n" + piece + "\n</text>\n\n" + reading.instruction};
     Request request{{setup, {{Role::User, {message}}}}, Purpose::Summary, reading.budget.summaryCap};
     request.estimatedTokens = reading.context.toTokensAtMost(estimateTokens(request.prompt));
+    request.quoted = piece;
     return request;
 }
 
@@ -24,11 +25,6 @@ Utf8 pieceOf(const Utf8 &text, qsizetype from, qint64 weight) {
     const qsizetype fits = bytesWithin(rest, weight);
     const qsizetype line = fits < rest.size() && fits > 0 ? rest.lastIndexOf('\n', fits - 1) + 1 : 0;
     return text.mid(from, line > fits * 9 / 10 ? line : fits);
-}
-
-Utf8 cutDown(const Utf8 &text) {
-    constexpr qsizetype most = 2000;
-    return text.size() <= most ? text : headOf(text, most * 3 / 4) + "\n[…]\n" + tailOf(text, most / 4);
 }
 
 } // namespace
@@ -66,23 +62,6 @@ Result<Utf8> condense(const Reading &reading, const Ask &ask) {
         }
     }
     return known;
-}
-
-Utf8 serialised(const QList<ContextItem> &items, EntryId end) {
-    Utf8 text;
-    for (const ContextItem &item : items) {
-        if (item.id() >= end)
-            break;
-        const Message &message = item.message;
-        const Utf8 said = textOf(message.blocks);
-        if (message.role == Role::Tool)
-            text += (message.isError ? "[Tool error]\n" : "[Tool result]\n") + cutDown(said) + "\n\n";
-        else if (!said.isEmpty())
-            text += (message.role == Role::User ? "[User]\n" : "[Assistant]\n") + said + "\n\n";
-        for (const ToolCall &call : blocksOf<ToolCall>(message.blocks))
-            text += "[Assistant calls " + call.tool.toUtf8() + "]\n" + cutDown(call.arguments) + "\n\n";
-    }
-    return text;
 }
 
 } // namespace coppice

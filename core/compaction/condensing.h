@@ -24,7 +24,4 @@ Result<Utf8> condense(const Reading &reading, const Ask &ask);
 // Asks once more with the model's usual output cap, if the server rejects the larger one that thinking needs.
 Reply askWithinCap(Request request, const Ask &ask);
 
-// The items before `end`, as text, with long tool results and arguments abridged.
-Utf8 serialised(const QList<ContextItem> &items, EntryId end);
-
 } // namespace coppice

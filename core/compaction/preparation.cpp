@@ -61,7 +61,7 @@ void Preparation::summarise(Compaction::Method first, const Utf8 &instructions) 
                              instructions,
                              first,
                              m_sender.settings().summaryModel};
-    m_job = std::make_unique<ModelJob>(m_sender, m_plan.covered);
+    m_job = std::make_unique<ModelJob>(m_sender, m_journal.leaf());
     m_job->run([order](const Ask &ask) { return writeSummary(order, ask); },
                [this](const Summary &summary) {
                    m_job.reset();

@@ -55,6 +55,7 @@ public:
     Context future() const;
     Warmer &warmer() { return m_warmer; }
     const Warmer &warmer() const { return m_warmer; }
+    void warm() { m_warmer.warm(future(), m_journal.leaf(), m_rewrite); }
     void hurry();
 
     Result<void> apply();

@@ -43,11 +43,11 @@ void Sender::recordTurn(const Request &request, const Reply &reply, EntryId leaf
     m_previous = {reply.usage->prompt(), reply.timings.startedAt};
 }
 
-Call *Sender::sendAside(const Request &request, EntryId leaf, QObject *parent) {
+Call *Sender::sendAside(const Request &request, EntryId leaf, QObject *parent, const std::optional<Rewrite> &assumed) {
     const CacheTraits traits = this->traits();
     // On one GPU a second reply costs a live turn little, but a second prefill halves its speed.
     const bool light = request.purpose == Purpose::Summary || !traits.sharesCompute;
-    Call *call = send(request,
+    Call *call = send(withDeparture(request, leaf, assumed),
                       {.background = true,
                        .parallel = traits.overlapsRequests && !traits.sharesCompute,
                        .mixes = traits.overlapsRequests && light},
@@ -63,6 +63,16 @@ Call *Sender::sendAside(const Request &request, EntryId leaf, QObject *parent) {
     return call;
 }
 
+// If the store cannot be read, the request still goes out; it only cannot be inspected.
+Request Sender::withDeparture(Request request, EntryId leaf, const std::optional<Rewrite> &assumed) const {
+    const Result<Context> path = leaf == m_journal.leaf() ? m_journal.context() : m_journal.contextAt(leaf);
+    request.departure = path ? departureOf(request.prompt, *path, assumed) : Departure{};
+    if (path && !request.quoted.isEmpty())
+        if (const auto leafText = m_journal.wholeText(leaf))
+            cutQuotation(request.departure, request.quoted, quotableText(*path, *leafText));
+    return request;
+}
+
 // Asks for one token of a prompt that is cached. If that has to wait for the summary, nobody else does.
 void Sender::tryOverlapBeside(const Call &summary, EntryId leaf) {
     if (!summary.isStreaming() || !summary.manners().background || !traits().overlapsRequests || overlapIsProven() ||
@@ -73,7 +83,7 @@ void Sender::tryOverlapBeside(const Call &summary, EntryId leaf) {
     probe.purpose = Purpose::Probe;
     probe.maxOutput = 1;
     const auto patience = std::chrono::ceil<std::chrono::milliseconds>(sliceFor(speeds()));
-    recordWhenFinished(send(probe, {.patience = patience}, leaf, this), leaf);
+    recordWhenFinished(send(withDeparture(probe, leaf), {.patience = patience}, leaf, this), leaf);
 }
 
 void Sender::recordWhenFinished(Call *call, EntryId leaf) {

@@ -23,8 +23,8 @@ public:
     // A live request for the journal's leaf. Pass its reply to recordTurn(), once that is stored.
     Call *sendTurn(const Request &request, QObject *parent);
     void recordTurn(const Request &request, const Reply &reply, EntryId leaf, EntryId produced);
-    // Background work, made from the path to `leaf`.
-    Call *sendAside(const Request &request, EntryId leaf, QObject *parent);
+    // Background work, made from the path to `leaf`, as if that ended in the rewrite `assumed`.
+    Call *sendAside(const Request &request, EntryId leaf, QObject *parent, const std::optional<Rewrite> &assumed = {});
 
     // These are of the journal's present model.
     CacheTraits traits() const { return m_servers.traitsOf(m_journal.context().setup(), m_settings); }
@@ -42,6 +42,7 @@ signals:
 private:
     const Model &model() const { return m_journal.context().setup().model; }
     Call *send(const Request &request, const Manners &manners, EntryId leaf, QObject *parent);
+    Request withDeparture(Request request, EntryId leaf, const std::optional<Rewrite> &assumed = {}) const;
     void tryOverlapBeside(const Call &summary, EntryId leaf);
     void recordWhenFinished(Call *call, EntryId leaf);
     void record(const Request &request, const Reply &reply, EntryId leaf, EntryId produced);

@@ -5,6 +5,7 @@
 #include "compaction/extractive.h"
 #include "compaction/summary_check.h"
 #include "context/cuts.h"
+#include "context/serialised.h"
 #include "context/tokens.h"
 
 namespace coppice {

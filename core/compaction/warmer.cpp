@@ -45,7 +45,7 @@ void Warmer::reset(const Context &present, const Context &future) {
     m_mark.through = differs == present.items().end() ? future.lastReply() : differs->id() - 1;
 }
 
-void Warmer::warm(const Context &future, EntryId leaf) {
+void Warmer::warm(const Context &future, EntryId leaf, const Rewrite &rewrite) {
     const EntryId target = future.lastReply();
     if (m_call || hasGivenUp() || (m_mark.through && *m_mark.through >= target))
         return;
@@ -55,7 +55,7 @@ void Warmer::warm(const Context &future, EntryId leaf) {
         return;
     }
     m_running.invalidate();
-    m_call = m_sender.sendAside(request, leaf, this);
+    m_call = m_sender.sendAside(request, leaf, this, rewrite);
     connect(m_call, &Call::started, this, [this] {
         m_begun = true;
         m_running.start();

@@ -31,8 +31,9 @@ public:
 
     // Begins anew. What `future` shares with `present` counts as read.
     void reset(const Context &present, const Context &future);
-    // Sends `future` as far as the server has seen the present, unless that is under way or done.
-    void warm(const Context &future, EntryId leaf);
+    // Sends `future`, which is the path to `leaf` with `rewrite`, as far as the server has seen the present, unless
+    // that is under way or done.
+    void warm(const Context &future, EntryId leaf, const Rewrite &rewrite);
     void hurry();
     // What the server has read so far stays in its cache.
     void pause();

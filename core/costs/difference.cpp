@@ -122,7 +122,8 @@ QString nameOf(const Message &message) {
     const QString role = message.role == Role::User        ? u"user"_s
                          : message.role == Role::Assistant ? u"assistant"_s
                                                            : message.tool + u" result"_s;
-    return u"entry %1 (%2)"_s.arg(QString::number(message.entry), role);
+    return message.entry == noEntry ? u"added (%1)"_s.arg(role)
+                                    : u"entry %1 (%2)"_s.arg(QString::number(message.entry), role);
 }
 
 } // namespace coppice

@@ -30,7 +30,7 @@ std::optional<Difference> firstDifference(const Prompt &earlier, const Prompt &l
 // Whether a server reads the tools ahead of the system prompt.
 bool toolsComeFirst(const Setup &setup);
 
-// Such as "entry 12 (read result)".
+// Such as "entry 12 (read result)", or "added (user)" for one that no entry holds.
 QString nameOf(const Message &message);
 
 } // namespace coppice

@@ -20,7 +20,7 @@ LedgerRow::Basis LedgerRow::basis() const {
     if (usage.reportedDollars)
         return Basis::Reported;
     if (!rates)
-        return usage.prompt() + usage.output > 0 ? Basis::Unpriced : Basis::Computed;
+        return tokens() > 0 ? Basis::Unpriced : Basis::Computed;
     if (*rates == Rates{})
         return Basis::Free;
     return estimated ? Basis::Estimated : Basis::Computed;

@@ -5,6 +5,8 @@
 
 namespace coppice {
 
+using RequestId = qint64;
+
 // What a request is booked under.
 struct Account {
     QString project; // see projectOf(); empty for a plain chat
@@ -63,8 +65,11 @@ struct LedgerRow {
     qint64 totalMs = 0;
     Fingerprint fingerprint;
     std::optional<CacheBreak> cacheBreak;
-    quint64 origin = 0;   // for an imported request, a hash that its copies in other logs share
-    qint64 maxOutput = 0; // the one part of a request that its path does not give
+    quint64 origin = 0; // for an imported request, a hash that its copies in other logs share
+    // The two parts of a request that its prompt does not give.
+    qint64 maxOutput = 0;
+    qint64 reusedMessages = 0;
+    RequestId id = 0; // given by the store
 
     // Freezes the rates that hold for the row's size and time.
     void price(const Prices &prices) { rates = ratesAt(prices, usage.prompt(), time); }
@@ -74,6 +79,7 @@ struct LedgerRow {
     // Whether later requests on its path can be held against it.
     bool isCountedTurn() const { return account.purpose == Purpose::Turn && !estimated && usage.prompt() > 0; }
 
+    qint64 tokens() const { return usage.prompt() + usage.output; }
     Basis basis() const;
     Money cost() const; // zero if unpriced
     // Against the same request with no cache at all. Negative where writing cost more than reading saved.

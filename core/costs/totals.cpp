@@ -1,6 +1,13 @@
 #include "costs/totals.h"
 
 namespace coppice {
+namespace {
+
+std::optional<Money> knownPart(Money amount, bool incomplete) {
+    return amount == Money{} && incomplete ? std::nullopt : std::optional(amount);
+}
+
+} // namespace
 
 Totals Totals::of(const LedgerRow &row) {
     using enum LedgerRow::Basis;
@@ -9,6 +16,7 @@ Totals Totals::of(const LedgerRow &row) {
     const Money cost = row.cost();
     return {.requests = 1,
             .unpricedRequests = basis == Unpriced ? 1 : 0,
+            .requestsWithoutRates = !row.rates && row.tokens() > 0 ? 1 : 0,
             .freeRequests = basis == Free ? 1 : 0,
             .uncachedInput = usage.uncachedInput,
             .cacheRead = usage.cacheRead,
@@ -28,6 +36,18 @@ Totals Totals::of(const LedgerRow &row) {
             .breakCost = row.breakCost()};
 }
 
+std::optional<Money> Totals::knownCost() const {
+    return knownPart(cost(), unpricedRequests > 0);
+}
+
+std::optional<Money> Totals::knownSaving() const {
+    return knownPart(saved, requestsWithoutRates > 0 && prompt() > uncachedInput);
+}
+
+std::optional<Money> Totals::knownBreakCost() const {
+    return knownPart(breakCost, requestsWithoutRates > 0 && breaks > 0);
+}
+
 std::optional<double> Totals::hitRate() const {
     if (observedPrompt == 0)
         return {};
@@ -35,7 +55,7 @@ std::optional<double> Totals::hitRate() const {
 }
 
 QString Totals::costText() const {
-    if (cost() == Money{} && unpricedRequests > 0)
+    if (!knownCost())
         return u"unpriced"_s;
     if (cost() == Money{} && freeRequests > 0 && milliseconds > 0)
         return durationText(milliseconds);

@@ -10,6 +10,7 @@ namespace coppice {
 struct Totals {
     qint64 requests = 0;
     qint64 unpricedRequests = 0;
+    qint64 requestsWithoutRates = 0; // the unpriced, and those whose cost is only reported
     qint64 freeRequests = 0;
     qint64 uncachedInput = 0;
     qint64 cacheRead = 0;
@@ -33,6 +34,10 @@ struct Totals {
 
     Money cost() const { return reported + computed + estimated; }
     qint64 prompt() const { return uncachedInput + cacheRead + cacheWrite + cacheWriteLong; }
+    // Each leaves out the requests that lack a price or rates, and is nothing where that alone would make it zero.
+    std::optional<Money> knownCost() const;
+    std::optional<Money> knownSaving() const;
+    std::optional<Money> knownBreakCost() const;
     // From 0 to 1; nothing if no server said.
     std::optional<double> hitRate() const;
     // "$0.84", "≈$0.84" with estimates in it, "$0.84 + unpriced", "unpriced", or the time that local models took.
@@ -41,11 +46,12 @@ struct Totals {
     Totals &operator+=(const Totals &other);
     bool operator==(const Totals &) const = default;
 
-    static constexpr std::array counts{&Totals::requests,       &Totals::unpricedRequests, &Totals::freeRequests,
-                                       &Totals::uncachedInput,  &Totals::cacheRead,        &Totals::cacheWrite,
-                                       &Totals::cacheWriteLong, &Totals::output,           &Totals::observedPrompt,
-                                       &Totals::observedRead,   &Totals::milliseconds,     &Totals::breaks,
-                                       &Totals::breakTokens,    &Totals::breakMs};
+    static constexpr std::array counts{
+        &Totals::requests,       &Totals::unpricedRequests, &Totals::requestsWithoutRates,
+        &Totals::freeRequests,   &Totals::uncachedInput,    &Totals::cacheRead,
+        &Totals::cacheWrite,     &Totals::cacheWriteLong,   &Totals::output,
+        &Totals::observedPrompt, &Totals::observedRead,     &Totals::milliseconds,
+        &Totals::breaks,         &Totals::breakTokens,      &Totals::breakMs};
     static constexpr std::array amounts{&Totals::reported, &Totals::computed, &Totals::estimated, &Totals::saved,
                                         &Totals::breakCost};
 };

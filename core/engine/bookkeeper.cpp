@@ -2,10 +2,7 @@
 
 #include "context/tokens.h"
 #include "costs/fingerprint.h"
-#include "costs/spending_cap.h"
 #include "providers/model_client.h"
-#include "providers/services.h"
-#include "reports/report.h"
 #include "reports/requests/break_finder.h"
 
 #include <QDateTime>
@@ -41,13 +38,6 @@ void priceRow(LedgerRow &row, const Settings &settings) {
         row.price(*prices);
 }
 
-// Of this model alone, since prices given on the command line are meant for no other.
-Result<void> priceEarlierRequests(const Store &store, const Settings &settings, const Model &model) {
-    return store.ledger().priceUnpriced([&](const QString &service, const QString &id) {
-        return service == model.service && id == model.id ? settings.pricesOf(service, id) : std::nullopt;
-    });
-}
-
 // Its prompt was the server's own, so it lies on no path and no later request is held against it.
 LedgerRow rowBeside(const LedgerRow &request, const SideUsage &side, const Settings &settings) {
     LedgerRow row{.session = request.session, .time = request.time, .account = request.account, .usage = side.usage};
@@ -58,75 +48,13 @@ LedgerRow rowBeside(const LedgerRow &request, const SideUsage &side, const Setti
     return row;
 }
 
-QString leaveToSpendKey(SessionId session, const Model &model) {
-    return u"unpriced/%1/%2"_s.arg(QString::number(session), model.id);
-}
-
 } // namespace
 
-Bookkeeper::Bookkeeper(const Store &store, const Settings &settings) : m_store(store), m_settings(settings) {}
-
-Result<void> Bookkeeper::admit(SessionId session, Request &request) {
-    const Settings settings = m_settings.forFolder(m_store.sessions().find(session).value_or(SessionInfo{}).folder);
-    if (!settings.sessionCap && !settings.dailyCap)
-        return {};
-    const Setup &setup = request.prompt.setup;
-    if (needsLeaveToSpend(m_store, m_settings, session, setup.model))
-        return failure(ErrorCode::SpendingCap,
-                       u"No price is known for %1, so the spending cap cannot be kept. Give it a price, or allow it "
-                       u"(caps.allowUnpriced)."_s.arg(setup.model.id));
-
-    const qint64 now = QDateTime::currentMSecsSinceEpoch();
-    const std::optional<Prices> prices = settings.pricesOf(setup.model.service, setup.model.id);
-    if (prices ? prices->rates == Rates{} : runsLocally(setup.model))
-        return {};
-    // A store that cannot be written is reported when the request is booked.
-    (void)priceEarlierRequests(m_store, m_settings, setup.model);
-    constexpr qint64 longestRequestMs = 30 * 60'000LL; // one that was abandoned is never recorded
-    std::erase_if(m_inFlight, [&](const auto &flight) {
-        return flight.first == std::pair(session, request.purpose) || flight.second.since < now - longestRequestMs;
-    });
-
-    const Rates rates = ratesAt(prices.value_or(Prices{}), request.estimatedTokens, now);
-    const auto ceilingWith = [&](qint64 output) {
-        return ceilingOf(rates, request.estimatedTokens, output, setup.generation.longCache);
-    };
-    // An output limit is usually many times any real reply, so it is enough that a long one can be paid.
-    constexpr qint64 usualReply = 2000;
-    const qint64 wanted = request.maxOutput > 0 ? request.maxOutput : setup.model.maxOutput;
-    const qint64 needed = std::min(wanted, std::max(usualReply, m_longestReply.value(session)));
-    return checkCaps(session, settings, ceilingWith(needed)).map([&](Money spare) {
-        request.maxOutput = std::min(wanted, needed + outputWithin(spare, rates));
-        m_inFlight[{session, request.purpose}] = {ceilingWith(request.maxOutput), now};
-    });
-}
-
-Result<Money> Bookkeeper::checkCaps(SessionId session, const Settings &settings, Money next) const {
-    Money withSession = next;
-    Money withAll = next;
-    for (const auto &[key, flight] : m_inFlight) {
-        withAll += flight.ceiling;
-        withSession += key.first == session ? flight.ceiling : Money{};
-    }
-    Result<Money> spare = Money{std::numeric_limits<qint64>::max()};
-    if (settings.sessionCap && session != 0)
-        spare = m_store.ledger().billed(session).and_then([&](Money spent) {
-            return SpendingCap{u"caps.session"_s, u"in this session"_s, Money::fromDollars(*settings.sessionCap), spent}
-                .allow(withSession);
-        });
-    if (!settings.dailyCap || !spare)
-        return spare;
-    return m_store.ledger()
-        .billed(ReportQuery{.since = QDate::currentDate()}.period())
-        .and_then([&](Money spent) {
-            return SpendingCap{u"caps.day"_s, u"today"_s, Money::fromDollars(*settings.dailyCap), spent}.allow(withAll);
-        })
-        .map([&](Money today) { return std::min(today, *spare); });
-}
+Bookkeeper::Bookkeeper(const Store &store, const Settings &settings)
+    : m_store(store), m_settings(settings), m_caps(store, settings) {}
 
 Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produced, const Request &request,
                                 const Reply &reply) {
-    m_inFlight.erase({session, request.purpose});
     const SessionInfo info = m_store.sessions().find(session).value_or(SessionInfo{});
     const Setup &setup = request.prompt.setup;
     const Prefixes prefixes(request.prompt);
@@ -141,7 +69,8 @@ Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produce
                   .firstTokenMs = reply.timings.firstToken.value_or(std::chrono::milliseconds()).count(),
                   .totalMs = reply.timings.total.count(),
                   .fingerprint = prefixes.whole(),
-                  .maxOutput = request.maxOutput};
+                  .maxOutput = request.maxOutput,
+                  .reusedMessages = request.reusedMessages};
 
     // Whatever goes wrong in explaining a request, it is still booked.
     const std::optional<LedgerRow> earlier = m_store.ledger().lastTurnOnPath(session, leaf).value_or(std::nullopt);
@@ -157,29 +86,25 @@ Result<void> Bookkeeper::record(SessionId session, EntryId leaf, EntryId produce
     if (earlier)
         row.cacheBreak =
             findBreak(m_store, *earlier, row, request.prompt, knownCacheTraits(setup).lifetime).value_or(std::nullopt);
-    m_longestReply[session] = std::max(m_longestReply.value(session), row.usage.output);
+    m_caps.settle(row);
     for (const SideUsage &side : reply.sideUsage)
-        m_unwritten += rowBeside(row, side, settings);
-    m_unwritten += row;
-    return m_store.ledger().add(m_unwritten).map([&](qsizetype) { m_unwritten.clear(); });
+        m_unwritten += Booking{rowBeside(row, side, settings)};
+    m_unwritten += Booking{row, request.departure};
+    return writeBookings();
 }
 
-std::optional<Rates> Bookkeeper::ratesFor(const Model &model, qint64 promptTokens) const {
-    const std::optional<Prices> prices = m_settings.pricesOf(model.service, model.id);
-    if (!prices)
+Result<void> Bookkeeper::writeBookings() {
+    const auto writeAll = [this]() -> Result<void> {
+        for (const Booking &booking : std::as_const(m_unwritten)) {
+            const auto written = m_store.ledger().book(booking.row).and_then([&](RequestId id) {
+                return m_store.departures().put(id, booking.departure);
+            });
+            if (!written)
+                return failure(written.error());
+        }
         return {};
-    return ratesAt(*prices, promptTokens, QDateTime::currentMSecsSinceEpoch());
-}
-
-bool needsLeaveToSpend(const Store &store, const Settings &all, SessionId session, const Model &model) {
-    const Settings settings = all.forFolder(store.sessions().find(session).value_or(SessionInfo{}).folder);
-    return (settings.sessionCap || settings.dailyCap) && !settings.allowUnpriced && !runsLocally(model) &&
-           !settings.pricesOf(model.service, model.id) &&
-           store.facts().get(leaveToSpendKey(session, model)).value_or(QByteArray()).isEmpty();
-}
-
-Result<void> giveLeaveToSpend(const Store &store, SessionId session, const Model &model) {
-    return store.facts().put(leaveToSpendKey(session, model), "1");
+    };
+    return m_store.atomically(writeAll).map([this] { m_unwritten.clear(); });
 }
 
 } // namespace coppice

@@ -2,7 +2,6 @@
 
 #include "compaction/servers.h"
 #include "costs/break_wording.h"
-#include "providers/wire/wire_format.h"
 
 #include <QDateTime>
 
@@ -42,13 +41,6 @@ Result<QString> toolChangeSentence(const Store &store, const Settings &settings,
                              wait, priceText(request.cacheBreak->tokens, request.breakCost(), request.breakMs()))
                        : wait;
         });
-}
-
-QByteArray bodyOf(const InspectedRequest &inspection) {
-    const qint64 maxOutput = inspection.request.maxOutput;
-    return requestBody({inspection.prompt, Purpose::Turn,
-                        maxOutput > 0 ? maxOutput : inspection.prompt.setup.model.maxOutput,
-                        inspection.prompt.messages.size()});
 }
 
 } // namespace coppice

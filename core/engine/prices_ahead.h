@@ -18,7 +18,4 @@ Result<Forecast> forecastFor(const Store &store, const Settings &settings, Sessi
 Result<QString> toolChangeSentence(const Store &store, const Settings &settings, SessionId session, EntryId leaf,
                                    const Setup &waiting);
 
-// The request's bytes as they were, or would be, sent. Keys travel in headers, so none is in it.
-QByteArray bodyOf(const InspectedRequest &inspection);
-
 } // namespace coppice

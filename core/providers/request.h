@@ -1,6 +1,6 @@
 #pragma once
 
-#include "context/prompt.h"
+#include "context/departure.h"
 #include "costs/usage.h"
 
 #include <chrono>
@@ -16,6 +16,8 @@ struct Request {
     // How many leading messages a later request will repeat. Cache markers go there; with 0, nothing is written.
     qsizetype reusedMessages = 0;
     qint64 estimatedTokens = 0; // of the prompt, for the ledger when the server reports none
+    Utf8 quoted;                // a passage of the prompt that is taken from its path's text
+    Departure departure;        // what the ledger must keep to make the prompt again; the Sender works it out
 };
 
 // A piece of a reply, for display only.

@@ -43,8 +43,9 @@ QList<Chart> chartsOf(const Report &report) {
     const QMap<QString, Totals> bars = barsOf(report, monthly);
     for (const auto &[label, totals] : bars.asKeyValueRange()) {
         const Money lost = std::clamp(totals.breakCost, Money{}, std::max(totals.cost(), Money{}));
-        money.bars += {label, (totals.cost() - lost).dollars(), lost.dollars(),
-                       u"%1: %2, of which %3 for cache breaks"_s.arg(label, totals.costText(), lost.toString())};
+        const QString share = lost > Money{} ? u", of which %1 for cache breaks"_s.arg(lost.toString()) : QString();
+        money.bars +=
+            {label, (totals.cost() - lost).dollars(), lost.dollars(), label + u": "_s + totals.costText() + share};
         tokens.bars +=
             {label, static_cast<double>(totals.cacheRead), static_cast<double>(totals.prompt() - totals.cacheRead),
              u"%1: %2 tokens, %3 from cache"_s.arg(label, shortCount(totals.prompt()), percentText(totals.hitRate()))};

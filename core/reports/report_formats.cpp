@@ -12,6 +12,8 @@ QList<std::pair<const char *, QByteArray>> exactFieldsOf(const Totals &totals) {
     const auto seconds = [](qint64 milliseconds) {
         return QByteArray::number(static_cast<double>(milliseconds) / 1000, 'f', 3);
     };
+    const auto dollars = [](std::optional<Money> amount) { return amount ? amount->toDecimal() : QByteArray(); };
+    const auto partOfCost = [&](Money part) { return totals.knownCost() ? part.toDecimal() : QByteArray(); };
     const std::optional<double> hitRate = totals.hitRate();
     return {{"requests", QByteArray::number(totals.requests)},
             {"uncached_input", QByteArray::number(totals.uncachedInput)},
@@ -19,17 +21,18 @@ QList<std::pair<const char *, QByteArray>> exactFieldsOf(const Totals &totals) {
             {"cache_write", QByteArray::number(totals.cacheWrite + totals.cacheWriteLong)},
             {"cache_write_1h", QByteArray::number(totals.cacheWriteLong)},
             {"output", QByteArray::number(totals.output)},
-            {"dollars", totals.cost().toDecimal()},
+            {"dollars", dollars(totals.knownCost())},
             {"unpriced_requests", QByteArray::number(totals.unpricedRequests)},
-            {"dollars_reported", totals.reported.toDecimal()},
-            {"dollars_computed", totals.computed.toDecimal()},
-            {"dollars_estimated", totals.estimated.toDecimal()},
-            {"dollars_saved", totals.saved.toDecimal()},
+            {"dollars_reported", partOfCost(totals.reported)},
+            {"dollars_computed", partOfCost(totals.computed)},
+            {"dollars_estimated", partOfCost(totals.estimated)},
+            {"requests_without_rates", QByteArray::number(totals.requestsWithoutRates)},
+            {"dollars_saved", dollars(totals.knownSaving())},
             {"hit_rate", hitRate ? QByteArray::number(*hitRate, 'f', 4) : QByteArray()},
             {"seconds", totals.milliseconds > 0 ? seconds(totals.milliseconds) : QByteArray()},
             {"breaks", QByteArray::number(totals.breaks)},
             {"break_tokens", QByteArray::number(totals.breakTokens)},
-            {"break_dollars", totals.breakCost.toDecimal()},
+            {"break_dollars", dollars(totals.knownBreakCost())},
             {"break_seconds", totals.milliseconds > 0 ? seconds(totals.breakMs) : QByteArray()}};
 }
 
@@ -128,9 +131,8 @@ QByteArray reportAsCsv(const Report &report) {
         QByteArrayList cells;
         for (const auto &[name, value] : keyFieldsOf(report, row))
             cells += csvText(value);
-        const bool unpriced = row.totals.unpricedRequests > 0 && row.totals.cost() == Money{};
         for (const auto &[name, value] : exactFieldsOf(row.totals))
-            cells += unpriced && QByteArray(name).contains("dollars") ? QByteArray() : value;
+            cells += value;
         csv += cells.join(',') + "\r\n";
     }
     return csv;

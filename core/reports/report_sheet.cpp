@@ -3,7 +3,6 @@
 #include "costs/break_wording.h"
 
 #include <QDateTime>
-#include <QLocale>
 
 namespace coppice {
 namespace {
@@ -18,32 +17,20 @@ QStringList figureCells(const Totals &totals) {
             totals.costText()};
 }
 
-// What `tokens` came to. Rates alone can give that, so it is not zero where there are none, even if the service has
-// reported the whole cost.
-QString amountText(Money amount, qint64 tokens, const Totals &totals) {
-    if (amount == Money{} && tokens > 0 && totals.reported > Money{})
-        return u"unknown"_s;
-    if (amount != Money{} || totals.unpricedRequests + totals.freeRequests == 0)
-        return amount.toString();
-    return totals.unpricedRequests > 0 ? u"unpriced"_s : u"–"_s;
+// An amount that only rates can give.
+QString amountText(std::optional<Money> amount, const Totals &totals) {
+    if (!amount)
+        return totals.unpricedRequests == totals.requestsWithoutRates ? u"unpriced"_s : u"unknown"_s;
+    return *amount == Money{} && totals.freeRequests + totals.unpricedRequests > 0 ? u"–"_s : amount->toString();
 }
 
 QStringList breakCells(const Totals &totals) {
     return {groupedCount(totals.breakTokens), totals.breakMs > 0 ? durationText(totals.breakMs) : u"–"_s,
-            amountText(totals.breakCost, totals.breakTokens, totals)};
+            amountText(totals.knownBreakCost(), totals)};
 }
 
 QString countOf(qint64 count, const QString &noun) {
     return groupedCount(count) + u' ' + noun + (count == 1 ? QString() : u"s"_s);
-}
-
-qsizetype terminalWidthOf(const QString &text) {
-    const auto isWide = [](QChar c) {
-        const QChar::Script script = c.script();
-        return script == QChar::Script_Han || script == QChar::Script_Hangul || script == QChar::Script_Hiragana ||
-               script == QChar::Script_Katakana;
-    };
-    return text.size() + std::ranges::count_if(text, isWide);
 }
 
 } // namespace
@@ -68,11 +55,10 @@ QList<Figure> figuresOf(const Report &report) {
                  (partlyPriced ? u", %1 unpriced"_s.arg(groupedCount(total.unpricedRequests)) : QString())},
             {u"Read from cache"_s, percentText(total.hitRate()),
              u"of %1 prompt tokens"_s.arg(shortCount(total.observedPrompt))},
-            {u"Saved by caching"_s,
-             onlyTime ? shortCount(total.cacheRead) : amountText(total.saved, total.cacheRead, total),
+            {u"Saved by caching"_s, onlyTime ? shortCount(total.cacheRead) : amountText(total.knownSaving(), total),
              onlyTime ? u"tokens not read again"_s : u"against no cache at all"_s},
             {u"Lost to cache breaks"_s,
-             onlyTime ? durationText(total.breakMs) : amountText(total.breakCost, total.breakTokens, total),
+             onlyTime ? durationText(total.breakMs) : amountText(total.knownBreakCost(), total),
              countOf(total.breaks, u"break"_s) + u", %1 tokens"_s.arg(shortCount(total.breakTokens))}};
 }
 
@@ -102,6 +88,10 @@ QStringList caveatsOf(const Report &report) {
     if (total.unpricedRequests > 0)
         caveats += u"No price is known for %1 (%2). Set one, and it counts for past requests too."_s.arg(
             report.unpricedModels.join(u", "), countOf(total.unpricedRequests, u"request"_s));
+    if (const qint64 reportedOnly = total.requestsWithoutRates - total.unpricedRequests; reportedOnly > 0)
+        caveats +=
+            u"What caching saved and what breaks cost leave out %1 with a reported cost but no known rates."_s.arg(
+                countOf(reportedOnly, u"request"_s));
     if (total.freeRequests > 0)
         caveats += u"Local models cost time, not money (%1)."_s.arg(countOf(total.freeRequests, u"request"_s));
     return caveats;
@@ -143,44 +133,6 @@ Sheet dearestBreaksSheet(const Report &report) {
                                   QDateTime::fromMSecsSinceEpoch(dear.request.time).toString(u"yyyy-MM-dd HH:mm")} +
                       breakCells(Totals::of(dear.request));
     return sheet;
-}
-
-QString toPlainText(const Sheet &sheet) {
-    constexpr qsizetype widestCell = 60;
-    constexpr qsizetype widestRemark = 240;
-    QList<QStringList> lines = QList<QStringList>{sheet.headings} + sheet.rows + QList<QStringList>{sheet.total};
-    QList<qsizetype> widths(sheet.headings.size());
-    for (QStringList &cells : lines) {
-        for (qsizetype column = 0; column < cells.size(); ++column) {
-            const bool isRemark = column + 1 == widths.size() && column < sheet.textColumns; // it pushes nothing aside
-            cells[column] = excerptOf(printable(cells[column]).toUtf8(), isRemark ? widestRemark : widestCell);
-            widths[column] = std::max(widths[column], terminalWidthOf(cells[column]));
-        }
-    }
-    QString text;
-    for (const QStringList &cells : std::as_const(lines)) {
-        for (qsizetype column = 0; column < cells.size(); ++column) {
-            const bool last = column + 1 == cells.size();
-            const QString padding(widths[column] - terminalWidthOf(cells[column]), u' ');
-            text += column >= sheet.textColumns ? padding + cells[column]
-                    : last                      ? cells[column]
-                                                : cells[column] + padding;
-            text += last ? u"\n" : u"  ";
-        }
-    }
-    return text;
-}
-
-QString printable(QString text) {
-    for (QChar &c : text)
-        if (c.category() == QChar::Other_Control)
-            c = u' ';
-    return text;
-}
-
-QString groupedCount(qint64 count) {
-    static const QLocale english(QLocale::English);
-    return english.toString(count);
 }
 
 } // namespace coppice

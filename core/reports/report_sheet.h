@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reports/report.h"
+#include "reports/sheet.h"
 
 // A report in words, for the terminal, the page and the window to lay out.
 namespace coppice {
@@ -9,14 +10,6 @@ struct Figure {
     QString label;
     QString value;
     QString detail;
-};
-
-struct Sheet {
-    QString title;
-    QStringList headings;
-    qsizetype textColumns = 1; // the leading ones; the others hold numbers
-    QList<QStringList> rows;
-    QStringList total; // empty if a sum makes no sense
 };
 
 // Such as "coppice · 2027-01-01 to 2027-01-31".
@@ -31,12 +24,5 @@ QStringList caveatsOf(const Report &report);
 Sheet spendingSheet(const Report &report);
 Sheet causesSheet(const Report &report);
 Sheet dearestBreaksSheet(const Report &report);
-
-// In aligned columns, without anything that a terminal would obey.
-QString toPlainText(const Sheet &sheet);
-// On one line, with control characters as spaces.
-QString printable(QString text);
-// Such as "1,204,993".
-QString groupedCount(qint64 count);
 
 } // namespace coppice

@@ -61,6 +61,10 @@ QByteArray getBlob(Database &database, const Hash &hash) {
     return takeBlob(database, row);
 }
 
+Body takeBody(Database &database, Query &row) {
+    return valueOf(bodyFromJson(takeBlob(database, row)));
+}
+
 Entry entryAt(Database &database, qint64 key) {
     Query row =
         database.query("SELECT parent, time, hash, zstd FROM entries JOIN blobs ON id = body WHERE key = ?", key);
@@ -68,7 +72,7 @@ Entry entryAt(Database &database, qint64 key) {
         refuse(ErrorCode::NotFound, u"Session %1 has no entry %2."_s.arg(sessionOfKey(key)).arg(entryOfKey(key)));
     Entry entry{.id = entryOfKey(key)};
     row.takeInto(entry.parent, entry.time);
-    entry.body = valueOf(bodyFromJson(takeBlob(database, row)));
+    entry.body = takeBody(database, row);
     return entry;
 }
 

@@ -11,6 +11,8 @@ QByteArray bytesOf(const Hash &hash);
 qint64 putBlob(Database &database, const PackedBlob &blob);
 QByteArray getBlob(Database &database, const Hash &hash);
 
+// The rest of the row must be the hash and the compressed bytes of a blob that holds a body.
+Body takeBody(Database &database, Query &row);
 // Whether deleted or not.
 Entry entryAt(Database &database, qint64 key);
 

@@ -135,4 +135,15 @@ Result<Utf8> Entries::spilled(const Spill &spill) const {
     return m_database.read([&] { return getBlob(m_database, spill.blob); });
 }
 
+Result<Utf8> Entries::wholeText(const Entry &entry) const {
+    if (!Node::of(entry).marks.testFlag(Node::Spilled))
+        return plainTextOf(entry);
+    return m_database.read([&] {
+        QByteArrayList texts;
+        for (const Text &text : blocksOf<Text>(contentOf(entry)))
+            texts += text.spill ? getBlob(m_database, text.spill->blob) : text.text;
+        return texts.join("\n\n");
+    });
+}
+
 } // namespace coppice

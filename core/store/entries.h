@@ -41,6 +41,8 @@ public:
     // One short line each, in the order of `ids`.
     Result<QStringList> previews(SessionId session, const QList<EntryId> &ids) const;
     Result<Utf8> spilled(const Spill &spill) const;
+    // What the entry says, with every spill in full.
+    Result<Utf8> wholeText(const Entry &entry) const;
 
 private:
     Database &m_database;

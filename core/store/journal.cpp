@@ -45,17 +45,8 @@ Result<Context> Journal::contextAt(EntryId leaf) const {
     return project(m_tree, leaf, [this](const QList<EntryId> &ids) { return m_store.entries().load(session(), ids); });
 }
 
-Result<Utf8> Journal::wholeText(const Entry &entry) const {
-    if (!Node::of(entry).marks.testFlag(Node::Spilled))
-        return plainTextOf(entry);
-    QByteArrayList texts;
-    for (const Text &text : blocksOf<Text>(contentOf(entry))) {
-        const auto whole = text.spill ? m_store.entries().spilled(*text.spill) : text.text;
-        if (!whole)
-            return whole;
-        texts += *whole;
-    }
-    return texts.join("\n\n");
+Result<Utf8> Journal::wholeText(EntryId id) const {
+    return entry(id).and_then([&](const EntryPtr &found) { return m_store.entries().wholeText(*found); });
 }
 
 Result<EntryPtr> Journal::append(Body body, const QList<Utf8> &spilled) {

@@ -30,8 +30,7 @@ public:
 
     Result<EntryPtr> entry(EntryId id) const;
     Result<Context> contextAt(EntryId leaf) const;
-    // What the entry says, with every spill in full.
-    Result<Utf8> wholeText(const Entry &entry) const;
+    Result<Utf8> wholeText(EntryId id) const;
 
     // Stores a child of the leaf. If that fails, nothing has changed.
     Result<EntryPtr> append(Body body, const QList<Utf8> &spilled = {});

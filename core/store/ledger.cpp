@@ -1,13 +1,14 @@
 #include "store/ledger.h"
 
+#include "settings/settings.h"
 #include "store/ledger_rows.h"
 
 namespace coppice {
 namespace {
 
 template <typename... Values>
-QList<std::pair<qint64, LedgerRow>> requestsOf(Database &database, const std::string &sql, const Values &...values) {
-    QList<std::pair<qint64, LedgerRow>> requests;
+QList<LedgerRow> requestsOf(Database &database, const std::string &sql, const Values &...values) {
+    QList<LedgerRow> requests;
     for (Query query = database.query(sql, values...); query.next();)
         requests += takeRequest(query);
     return requests;
@@ -15,13 +16,8 @@ QList<std::pair<qint64, LedgerRow>> requestsOf(Database &database, const std::st
 
 Result<QList<LedgerRow>> rowsBetween(Database &database, const std::string &sql, qint64 firstKey, qint64 lastKey) {
     return database.read([&] {
-        auto requests = requestsOf(database, sql, firstKey, lastKey);
-        std::ranges::sort(requests, {},
-                          [](const auto &request) { return std::pair(request.second.time, request.first); });
-        QList<LedgerRow> rows;
-        rows.reserve(requests.size());
-        for (auto &request : requests)
-            rows += std::move(request.second);
+        QList<LedgerRow> rows = requestsOf(database, sql, firstKey, lastKey);
+        std::ranges::sort(rows, {}, [](const LedgerRow &row) { return std::pair(row.time, row.id); });
         return rows;
     });
 }
@@ -48,16 +44,62 @@ Totals sumOf(Query spends) {
     return totals;
 }
 
-qint64 tokensOf(const LedgerRow &row) {
-    return row.usage.prompt() + row.usage.output;
-}
-
 // A copy of an imported request takes its place if it was made first, or if its half-written reply is now whole.
 bool takesOver(const LedgerRow &row, const LedgerRow &known) {
     return row.time < known.time || (row.session == known.session && row.produced > known.produced);
 }
 
+// One of two logs' rows for one request, with the counts of the fuller.
+LedgerRow mergedCopies(const LedgerRow &known, const LedgerRow &copy) {
+    const LedgerRow &fuller = copy.tokens() > known.tokens() ? copy : known;
+    LedgerRow merged = takesOver(copy, known) ? copy : known;
+    merged.usage = fuller.usage;
+    merged.account.model = fuller.account.model;
+    merged.rates = fuller.rates;
+    return merged;
+}
+
+// The sessions in which the account has requests without rates. It skips through the index, a session at a step.
+QList<SessionId> sessionsWithoutRates(Database &database, qint64 account) {
+    QList<SessionId> sessions;
+    while (const auto key =
+               database.first("SELECT min(key) FROM requests WHERE account = ? AND rates IS NULL AND key >= ?", account,
+                              sessions.isEmpty() ? 0 : keyOf(sessions.last() + 1, 0)))
+        sessions += sessionOfKey(*key);
+    return sessions;
+}
+
+// In short transactions, so that other writers get their turn.
+void giveRates(Database &database, qint64 account, SessionId session, const Prices &prices) {
+    static const std::string some =
+        selectRequests("WHERE account = ? AND rates IS NULL AND key BETWEEN ? AND ? LIMIT ?");
+    constexpr qsizetype atOnce = 2000;
+    const auto priceSome = [&] {
+        const QList<LedgerRow> rows =
+            requestsOf(database, some, account, keyOf(session, 0), keyOf(session, highestEntry), atOnce);
+        LedgerWriter writer(database);
+        for (const LedgerRow &before : rows) {
+            LedgerRow after = before;
+            after.price(prices);
+            writer.replace(before, after);
+        }
+        writer.finish();
+        return rows.size();
+    };
+    for (bool more = true; more;)
+        more = valueOf(database.write(priceSome)) == atOnce;
+}
+
 } // namespace
+
+Result<RequestId> Ledger::book(const LedgerRow &row) {
+    return m_database.write([&] {
+        LedgerWriter writer(m_database);
+        const RequestId id = writer.add(row);
+        writer.finish();
+        return id;
+    });
+}
 
 Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
     static const std::string byOrigin = selectRequests("WHERE origin = ?");
@@ -65,19 +107,14 @@ Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
         LedgerWriter writer(m_database);
         qsizetype added = 0;
         for (const LedgerRow &row : rows) {
-            const auto known =
-                row.origin == 0 ? QList<std::pair<qint64, LedgerRow>>() : requestsOf(m_database, byOrigin, row.origin);
+            const QList<LedgerRow> known =
+                row.origin == 0 ? QList<LedgerRow>() : requestsOf(m_database, byOrigin, row.origin);
             if (known.isEmpty()) {
                 writer.add(row);
                 ++added;
-            } else if (const auto &[id, before] = known.first();
-                       takesOver(row, before) || tokensOf(row) > tokensOf(before)) {
-                const LedgerRow &fuller = tokensOf(row) > tokensOf(before) ? row : before;
-                LedgerRow after = takesOver(row, before) ? row : before;
-                after.usage = fuller.usage;
-                after.account.model = fuller.account.model;
-                after.rates = fuller.rates;
-                writer.replace(id, before, after);
+            } else if (const LedgerRow &before = known.first();
+                       takesOver(row, before) || row.tokens() > before.tokens()) {
+                writer.replace(before, mergedCopies(before, row));
             }
         }
         writer.finish();
@@ -85,25 +122,20 @@ Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
     });
 }
 
-Result<void> Ledger::priceUnpriced(const PriceLookup &lookup) {
-    static const std::string unpriced = selectRequests("WHERE account = ? AND rates IS NULL LIMIT 2000");
+Result<void> Ledger::priceUnpriced(const Settings &settings, const std::optional<QString> &model) {
     return Database::guarded(m_database.file(), [&] {
         const QHash<qint64, Account> accounts = accountsIn(m_database);
-        for (auto account = accounts.begin(); account != accounts.end(); ++account) {
-            const auto anyLeft = [&] {
-                return m_database.first("SELECT id FROM requests WHERE account = ? AND rates IS NULL", account.key());
-            };
-            const std::optional<Prices> prices = anyLeft() ? lookup(account->service, account->model) : std::nullopt;
-            while (prices && anyLeft()) {
-                valueOf(m_database.write([&] {
-                    LedgerWriter writer(m_database);
-                    for (const auto &[id, before] : requestsOf(m_database, unpriced, account.key())) {
-                        LedgerRow after = before;
-                        after.price(*prices);
-                        writer.replace(id, before, after);
-                    }
-                    writer.finish();
-                }));
+        for (const auto &[id, account] : accounts.asKeyValueRange()) {
+            if (model && account.model != *model)
+                continue;
+            QHash<QString, std::optional<Prices>> byFolder;
+            for (const SessionId session : sessionsWithoutRates(m_database, id)) {
+                const QString folder = m_database.first<QString>("SELECT folder FROM sessions WHERE id = ?", session)
+                                           .value_or(account.project);
+                if (!byFolder.contains(folder))
+                    byFolder.insert(folder, settings.forFolder(folder).pricesOf(account.service, account.model));
+                if (const std::optional<Prices> &prices = byFolder[folder])
+                    giveRates(m_database, id, session, *prices);
             }
         }
     });
@@ -206,7 +238,7 @@ Result<QList<LedgerRow>> Ledger::dearestBreaks(const Period &period, const std::
         QList<LedgerRow> rows;
         while (rows.size() < limit && candidates.next())
             if (wanted(accounts[candidates.take()]))
-                rows += requestsOf(m_database, byId, candidates.take()).first().second;
+                rows += requestsOf(m_database, byId, candidates.take()).first();
         return rows;
     });
 }

@@ -9,6 +9,7 @@
 namespace coppice {
 
 class Database;
+struct Settings;
 
 // From `since` up to but without `until`, in milliseconds since 1970, UTC. The ledger sums by quarters of an hour,
 // which is fine enough for midnight in every time zone.
@@ -33,11 +34,12 @@ class Ledger {
 public:
     explicit Ledger(Database &database) : m_database(database) {}
 
+    Result<RequestId> book(const LedgerRow &row);
     // In one transaction. Of the rows with one `origin`, the earliest stays, with the counts of the one that has the
     // most tokens. Returns how many rows were new.
     Result<qsizetype> add(const QList<LedgerRow> &rows);
-    // Gives rates to the rows that have none, where `lookup` now knows their model.
-    Result<void> priceUnpriced(const PriceLookup &lookup);
+    // Gives rates to the rows that have none, where the settings of their session's folder now know the model.
+    Result<void> priceUnpriced(const Settings &settings, const std::optional<QString> &model = {});
 
     // Oldest first.
     Result<QList<LedgerRow>> rows(SessionId session) const;

@@ -27,22 +27,23 @@ Totals unpackTotals(const QByteArray &bytes) {
 std::string selectRequests(const char *rest) {
     return "SELECT q.id, key, produced, time, outcome, uncached_input, q.cache_read, q.cache_write, q.cache_write_long, "
            "q.output, cache_reported, reported_dollars, estimated, first_token_ms, total_ms, prompt_hash, "
-           "prompt_messages, origin, max_output, project, service, model, purpose, subscription, r.id, r.input, r.output, "
-           "r.cache_read, r.cache_write, r.cache_write_long, break_cause, break_where, break_offset, break_tokens, "
-           "break_earlier_leaf FROM requests q CROSS JOIN accounts a ON a.id = account LEFT JOIN rates r ON r.id = rates " +
+           "prompt_messages, origin, max_output, reused_messages, project, service, model, purpose, subscription, "
+           "r.id, r.input, r.output, r.cache_read, r.cache_write, r.cache_write_long, "
+           "break_cause, break_where, break_offset, break_tokens, break_earlier_leaf "
+           "FROM requests q CROSS JOIN accounts a ON a.id = account LEFT JOIN rates r ON r.id = rates " +
            std::string(rest);
 }
 
-std::pair<qint64, LedgerRow> takeRequest(Query &query) {
-    const qint64 id = query.take();
+LedgerRow takeRequest(Query &query) {
+    const RequestId id = query.take();
     const qint64 key = query.take();
-    LedgerRow row{.session = sessionOfKey(key), .leaf = entryOfKey(key)};
+    LedgerRow row{.session = sessionOfKey(key), .leaf = entryOfKey(key), .id = id};
     Usage &usage = row.usage;
     Account &account = row.account;
     query.takeInto(row.produced, row.time, row.outcome, usage.uncachedInput, usage.cacheRead, usage.cacheWrite,
                    usage.cacheWriteLong, usage.output, usage.cacheReported, usage.reportedDollars, row.estimated,
                    row.firstTokenMs, row.totalMs, row.fingerprint.hash, row.fingerprint.messages, row.origin,
-                   row.maxOutput, account.project, account.service, account.model, account.purpose,
+                   row.maxOutput, row.reusedMessages, account.project, account.service, account.model, account.purpose,
                    account.subscription);
 
     const bool priced = query.take() != 0;
@@ -55,33 +56,33 @@ std::pair<qint64, LedgerRow> takeRequest(Query &query) {
         CacheBreak &broke = row.cacheBreak.emplace(CacheBreak{.cause = *cause});
         query.takeInto(broke.where, broke.offset, broke.tokens, broke.earlierLeaf);
     }
-    return {id, row};
+    return row;
 }
 
-void LedgerWriter::replace(qint64 id, const LedgerRow &before, const LedgerRow &after) {
+void LedgerWriter::replace(const LedgerRow &before, const LedgerRow &after) {
     const Totals withdrawn = Totals::of(before);
     Totals &spend = spendOf(before);
     for (const auto count : Totals::counts)
         spend.*count -= withdrawn.*count;
     for (const auto amount : Totals::amounts)
         spend.*amount = spend.*amount - withdrawn.*amount;
-    put(id, after);
+    put(before.id, after);
 }
 
-void LedgerWriter::put(std::optional<qint64> id, const LedgerRow &row) {
+RequestId LedgerWriter::put(std::optional<RequestId> id, const LedgerRow &row) {
     const Usage &usage = row.usage;
     const CacheBreak broke = row.cacheBreak.value_or(CacheBreak{});
     const auto ifBroke = [&](const auto &value) { return row.cacheBreak ? std::optional(value) : std::nullopt; };
-    m_database.run("INSERT OR REPLACE INTO requests VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-                   id, keyOf(row.session, row.leaf), row.produced, row.time, idOf(row.account),
-                   row.rates ? std::optional(idOf(*row.rates)) : std::nullopt, row.outcome, usage.uncachedInput,
-                   usage.cacheRead, usage.cacheWrite, usage.cacheWriteLong, usage.output, usage.cacheReported,
-                   usage.reportedDollars, row.estimated, row.firstTokenMs, row.totalMs, row.fingerprint.hash,
-                   row.fingerprint.messages, row.origin == 0 ? std::nullopt : std::optional(row.origin),
-                   row.cost().picodollars, ifBroke(broke.cause), ifBroke(broke.where), ifBroke(broke.offset),
-                   ifBroke(broke.tokens), ifBroke(broke.earlierLeaf), ifBroke(row.breakCost().picodollars),
-                   row.maxOutput);
     spendOf(row) += Totals::of(row);
+    return m_database.insert(
+        "INSERT OR REPLACE INTO requests VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", id,
+        keyOf(row.session, row.leaf), row.produced, row.time, idOf(row.account),
+        row.rates ? std::optional(idOf(*row.rates)) : std::nullopt, row.outcome, usage.uncachedInput, usage.cacheRead,
+        usage.cacheWrite, usage.cacheWriteLong, usage.output, usage.cacheReported, usage.reportedDollars, row.estimated,
+        row.firstTokenMs, row.totalMs, row.fingerprint.hash, row.fingerprint.messages,
+        row.origin == 0 ? std::nullopt : std::optional(row.origin), row.cost().picodollars, ifBroke(broke.cause),
+        ifBroke(broke.where), ifBroke(broke.offset), ifBroke(broke.tokens), ifBroke(broke.earlierLeaf),
+        ifBroke(row.breakCost().picodollars), row.maxOutput, row.reusedMessages);
 }
 
 void LedgerWriter::finish() {

@@ -8,21 +8,21 @@ namespace coppice {
 
 // A statement whose rows takeRequest() can read; `rest` begins with WHERE.
 std::string selectRequests(const char *rest);
-std::pair<qint64, LedgerRow> takeRequest(Query &query);
+LedgerRow takeRequest(Query &query);
 
 // Writes requests and keeps the table of sums in step with them. Nothing is complete before finish().
 class LedgerWriter {
 public:
     explicit LedgerWriter(Database &database) : m_database(database) {}
 
-    void add(const LedgerRow &row) { put({}, row); }
-    void replace(qint64 id, const LedgerRow &before, const LedgerRow &after);
+    RequestId add(const LedgerRow &row) { return put({}, row); }
+    void replace(const LedgerRow &before, const LedgerRow &after);
     void finish();
 
 private:
     using SpendKey = std::tuple<qint64, SessionId, qint64, qint64>;
 
-    void put(std::optional<qint64> id, const LedgerRow &row);
+    RequestId put(std::optional<RequestId> id, const LedgerRow &row);
     Totals &spendOf(const LedgerRow &row);
     qint64 idOf(const Account &account);
     qint64 idOf(const Rates &rates);

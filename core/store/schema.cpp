@@ -56,11 +56,14 @@ CREATE TABLE requests (
     output INTEGER, cache_reported INTEGER, reported_dollars REAL, estimated INTEGER, first_token_ms INTEGER,
     total_ms INTEGER, prompt_hash INTEGER, prompt_messages INTEGER, origin INTEGER, cost INTEGER,
     break_cause INTEGER, break_where TEXT, break_offset INTEGER, break_tokens INTEGER, break_earlier_leaf INTEGER,
-    break_cost INTEGER, max_output INTEGER);
+    break_cost INTEGER, max_output INTEGER, reused_messages INTEGER);
 CREATE INDEX requests_by_leaf ON requests (key);
 CREATE UNIQUE INDEX imported_requests ON requests (origin) WHERE origin IS NOT NULL;
-CREATE INDEX unpriced_requests ON requests (account) WHERE rates IS NULL;
+CREATE INDEX unpriced_requests ON requests (account, key) WHERE rates IS NULL;
 CREATE INDEX dearest_breaks ON requests (break_cost, break_tokens, time, account) WHERE break_cause IS NOT NULL;
+CREATE TABLE departures (
+    request INTEGER, place INTEGER, body INTEGER NOT NULL, PRIMARY KEY (request, place)) WITHOUT ROWID;
+CREATE TABLE quotations (request INTEGER PRIMARY KEY, at INTEGER, start INTEGER, bytes INTEGER);
 CREATE TABLE spend (
     quarter_hour INTEGER, session INTEGER, account INTEGER, break_cause INTEGER, totals BLOB NOT NULL,
     PRIMARY KEY (quarter_hour, session, account, break_cause)) WITHOUT ROWID;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/departures.h"
 #include "store/entries.h"
 #include "store/facts.h"
 #include "store/imports.h"
@@ -36,6 +37,7 @@ public:
     Facts facts() const { return Facts(*m_database); }
     Imports imports() const { return Imports(*m_database); }
     Ledger ledger() const { return Ledger(*m_database); }
+    Departures departures() const { return Departures(*m_database); }
     Search search() const { return Search(*m_database); }
     Trash trash() const { return Trash(*m_database); }
 

@@ -50,6 +50,8 @@ bool removeSomeEntries(Database &database) {
         for (const char *removal : {"DELETE FROM entries WHERE key = ?", "DELETE FROM spills WHERE key = ?",
                                     "DELETE FROM labels WHERE key = ?", "DELETE FROM pins WHERE key = ?",
                                     "DELETE FROM prepared_rewrites WHERE key = ?",
+                                    "DELETE FROM departures WHERE request IN (SELECT id FROM requests WHERE key = ?)",
+                                    "DELETE FROM quotations WHERE request IN (SELECT id FROM requests WHERE key = ?)",
                                     "UPDATE requests SET break_where = NULL WHERE key = ? AND break_where IS NOT NULL"})
             database.run(removal, key);
     return !keys.isEmpty();
@@ -142,8 +144,8 @@ Result<QList<SessionId>> Trash::purge(qint64 time) {
             return sessions;
         inSteps(m_database, [&] { return removeSomeEntries(m_database); });
         valueOf(m_database.write([&] {
-            m_database.run("DELETE FROM blobs WHERE id IN "
-                           "(SELECT id FROM blobs EXCEPT SELECT body FROM entries EXCEPT SELECT blob FROM spills)");
+            m_database.run("DELETE FROM blobs WHERE id IN (SELECT id FROM blobs EXCEPT SELECT body FROM entries "
+                           "EXCEPT SELECT blob FROM spills EXCEPT SELECT body FROM departures)");
         }));
         rewriteIndex(m_database);
         if (m_database.first("PRAGMA wal_checkpoint(TRUNCATE)") == 0)

@@ -25,11 +25,11 @@ ColumnLayout {
         Layout.margins: Theme.spaceMedium
         visible: requests.bars.count > 0
         timeline: requests
-        chosenEntry: root.inspector.entry
-        onPicked: (entry, replied) => {
-            root.session.reveal(entry);
-            if (replied)
-                root.inspector.entry = entry;
+        chosenRequest: root.inspector.request || (root.ready ? root.inspector.shownRequest : 0)
+        onPicked: (entry, request) => {
+            if (entry !== 0)
+                root.session.reveal(entry);
+            root.inspector.request = request;
         }
     }
 
@@ -44,8 +44,11 @@ ColumnLayout {
         Segments {
             objectName: "whichRequest"
             labels: [qsTr("Next request"), qsTr("As sent")]
-            currentIndex: root.inspector.entry === 0 ? 0 : 1
-            onPicked: index => root.inspector.entry = index === 0 ? 0 : root.session.viewed
+            currentIndex: root.inspector.entry === 0 && root.inspector.request === 0 ? 0 : 1
+            onPicked: index => {
+                root.inspector.request = 0;
+                root.inspector.entry = index === 0 ? 0 : root.session.viewed;
+            }
         }
 
         Item {

@@ -10,10 +10,10 @@ ColumnLayout {
     id: root
 
     required property RequestTimeline timeline
-    required property int chosenEntry
+    required property int chosenRequest
     readonly property int markHeight: Theme.scaled(22)
 
-    signal picked(entry: int, replied: bool)
+    signal picked(entry: int, request: int)
 
     spacing: Theme.spaceTiny
 
@@ -60,7 +60,7 @@ ColumnLayout {
             required property bool aside
             required property bool broke
             required property int entry
-            required property bool replied
+            required property int request
             readonly property real fullHeight: bar.height - root.markHeight
             readonly property bool focused: bars.activeFocus && bar.ListView.isCurrentItem
 
@@ -72,10 +72,10 @@ ColumnLayout {
             focusPolicy: Qt.NoFocus
             Accessible.name: root.timeline.describe(bar.index)
             Keys.onReturnPressed: bar.clicked()
-            onClicked: root.picked(bar.entry, bar.replied)
+            onClicked: root.picked(bar.entry, bar.request)
 
             background: Rectangle {
-                color: bar.hovered || bar.focused || (bar.entry === root.chosenEntry && bar.replied) ? Theme.selected : "transparent"
+                color: bar.hovered || bar.focused || bar.request === root.chosenRequest ? Theme.selected : "transparent"
                 border.width: bar.focused ? 1 : 0
                 border.color: Theme.accent
             }

@@ -56,6 +56,31 @@ private slots:
         QCOMPARE(report[u"rows"][0][u"key"].toString(), u"scripted / turn"_s);
     }
 
+    void anAttemptThatWasRetriedIsListedAndInspected() {
+        test::ScriptedServer server(128'000);
+        server.enqueue(test::ScriptedReply::error(503, u"Busy."_s));
+        answer(server, 10'000, 0);
+        const test::Cli cli;
+        QCOMPARE(cli.run(QStringList{u"chat"_s} + chatWith(server), "one\n").status, 0);
+        const QJsonArray list = cli.run(u"inspect 1 --list --json"_s.split(u' ')).json().array();
+        QCOMPARE(list.size(), 2);
+        QCOMPARE(list[0][u"outcome"].toString(), u"failed"_s);
+        const QStringList first{u"inspect"_s, u"1"_s, u"--request"_s, list[0][u"request"].toString()};
+        QCOMPARE(cli.run(first + QStringList{u"--body"_s}).out, server.requests().first().body);
+        QVERIFY(cli.run(first).out.contains("Not billed"));
+        QCOMPARE(cli.run(u"inspect 1 --request 99"_s.split(u' ')).status, 1);
+    }
+
+    void theTerminalPricesEarlierRequestsOnceAPriceIsKnown() {
+        test::ScriptedServer server(128'000);
+        answer(server, 10'000, 0);
+        const test::Cli cli;
+        const QStringList chat = QStringList{u"chat"_s} + chatWith(server);
+        QVERIFY(cli.run(chat.first(chat.size() - 2), "one\n/cost\n").err.contains("Spent: unpriced"));
+        const QByteArray said = cli.run(chat + QStringList{u"--session"_s, u"1"_s}, "/cost\n").err;
+        QVERIFY2(said.contains("Spent: $0.03"), said);
+    }
+
     void theTerminalShowsBreaksTheNextRequestAndTheCost() {
         test::ScriptedServer server(128'000);
         answer(server, 10'000, 0);
@@ -120,6 +145,7 @@ private slots:
         const QList<std::pair<QString, int>> calls{{u"tree"_s, 2},
                                                    {u"tree 7"_s, 1},
                                                    {u"inspect seven"_s, 1},
+                                                   {u"inspect 1 --request 1 --next"_s, 2},
                                                    {u"search"_s, 2},
                                                    {u"report --by week"_s, 2},
                                                    {u"report --since 2027-02-30"_s, 2},

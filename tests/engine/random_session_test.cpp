@@ -1,3 +1,4 @@
+#include "engine/inspected_body.h"
 #include "rig/rig.h"
 #include "support/test_registry.h"
 
@@ -81,6 +82,12 @@ private slots:
             ++compared;
         }
         QVERIFY(compared >= 10);
+        const SessionRecord record = must(SessionRecord::read(rig.engine->store(), rig.session));
+        QSet<QByteArray> received;
+        for (const ReceivedRequest &request : rig.model.server.requests())
+            received += request.body;
+        for (const LedgerRow &row : record.requests())
+            QVERIFY(received.contains(bodyOf(must(inspectRequest(record, row.id)))) || row.outcome != Outcome::Done);
         QVERIFY(!rig.entries<Rewrite>().isEmpty());
         QCOMPARE(rig.model.refusals.join(u' '), QString());
         for (const event::Failed &failed : rig.all<event::Failed>())

@@ -128,7 +128,13 @@ private slots:
             QCOMPARE(summary.newSessions, QList{session});
 
             QVERIFY2(entriesOf(to, session) == entriesOf(from, session), qPrintable(QString::number(seed)));
-            QVERIFY(must(to.store.ledger().rows(session)) == must(from.store.ledger().rows(session)));
+            const auto requestsIn = [&](const Store &store) {
+                QList<LedgerRow> rows = must(store.ledger().rows(session));
+                for (LedgerRow &row : rows)
+                    row.id = 0; // each store gives its own
+                return rows;
+            };
+            QVERIFY(requestsIn(to.store) == requestsIn(from.store));
             QCOMPARE(to.info(session).leaf, from.info(session).leaf);
             QCOMPARE(to.info(session).title, from.info(session).title);
             QCOMPARE(must(to.store.sessions().labels(session)).value(3), "a label");

@@ -138,6 +138,18 @@ private slots:
                               .cacheBreak = CacheBreak{.tokens = 8000}});
         const QByteArray table = reportAsTable(builder.finish());
         QVERIFY2(table.contains("$0.25") && !table.contains("$0.00"), table);
+        const QJsonValue total = QJsonDocument::fromJson(reportAsJson(builder.finish()))[u"total"];
+        QVERIFY(total[u"dollars_saved"].isNull() && total[u"break_dollars"].isNull());
+        QCOMPARE(total[u"dollars"].toDouble(), 0.25);
+        const QByteArrayList lines = reportAsCsv(builder.finish()).split('\n');
+        for (const char *column : {"dollars_saved", "break_dollars"})
+            QCOMPARE(lines[1].split(',').at(lines[0].split(',').indexOf(column)), "");
+
+        builder.add(LedgerRow{.usage = {.cacheRead = 1'000'000}, .rates = Rates{3, 15, 1}});
+        const QJsonValue mixed = QJsonDocument::fromJson(reportAsJson(builder.finish()))[u"total"];
+        QCOMPARE(mixed[u"dollars_saved"].toDouble(), 2);
+        QCOMPARE(mixed[u"requests_without_rates"].toInt(), 1);
+        QVERIFY(reportAsTable(builder.finish()).contains("leave out 1 request "));
     }
 
     void unpricedIsNeverShownAsFree() {
@@ -148,6 +160,7 @@ private slots:
         for (const QByteArray &text : {reportAsTable(report), reportAsHtml(report)})
             QVERIFY2(text.contains("No price is known for mystery") && !text.contains("$0"), text);
         QVERIFY(reportAsCsv(report).contains(",1,5,0,3,1,0,,1,"));
+        QVERIFY(QJsonDocument::fromJson(reportAsJson(report))[u"total"][u"dollars"].isNull());
     }
 
     void chartsKeepQuietDaysAndStayFewBarsWide() {

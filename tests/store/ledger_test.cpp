@@ -1,3 +1,4 @@
+#include "settings/settings.h"
 #include "support/temporary_store.h"
 #include "support/test_registry.h"
 
@@ -11,7 +12,7 @@ class LedgerTest : public QObject {
 private slots:
     void aRowReadsBackTheSame() {
         const test::TemporaryStore t;
-        const QList<LedgerRow> rows{{.session = t.session},
+        const QList<LedgerRow> rows{{.session = t.session, .id = 1},
                                     {t.session,
                                      2,
                                      3,
@@ -26,7 +27,9 @@ private slots:
                                      {~0ULL, 8},
                                      CacheBreak{CacheBreak::Cause::System, u"Rules"_s, 9, 10, 1},
                                      ~1ULL,
-                                     11}};
+                                     11,
+                                     12,
+                                     2}};
         test::must(t.store.ledger().add(rows));
         QVERIFY(test::must(t.store.ledger().rows(t.session)) == rows);
         QVERIFY(test::must(t.store.ledger().breaks(t.session)) == rows.mid(1));
@@ -58,10 +61,27 @@ private slots:
         QCOMPARE(test::must(t.store.ledger().totals(t.session)).costText(), u"$1.00 + unpriced"_s);
 
         for (const double rate : {3.0, 7.0})
-            test::must(t.store.ledger().priceUnpriced([&](const auto &, const auto &) { return Prices{{rate}}; }));
+            test::must(t.store.ledger().priceUnpriced({.prices = Rates{rate}}));
         const Totals totals = test::must(t.store.ledger().totals(t.session));
         QCOMPARE(totals.costText(), u"$4.00"_s);
         QCOMPARE(totals.requests, 2);
+    }
+
+    void unpricedRowsTakeThePricesOfTheirSessionsProject() {
+        const test::TemporaryStore t;
+        const SessionId inside = test::must(t.store.sessions().create(u"/src/lexer/docs"_s));
+        const SessionId beside = test::must(t.store.sessions().create(u"/src/lexer"_s));
+        for (const SessionId session : {inside, beside})
+            test::must(t.store.ledger().add(QList<LedgerRow>(
+                2001, {.session = session, .account = {u"/src/lexer"_s, {}, u"new"_s}, .usage = {1000}})));
+        Settings settings;
+        settings.projects[u"/src/lexer/docs"_s] = std::make_shared<const Settings>(Settings{.prices = Rates{1000}});
+
+        test::must(t.store.ledger().priceUnpriced(settings, u"another"_s));
+        QCOMPARE(test::must(t.store.ledger().totals(inside)).costText(), u"unpriced"_s);
+        test::must(t.store.ledger().priceUnpriced(settings));
+        QCOMPARE(test::must(t.store.ledger().totals(inside)).costText(), u"$2,001.00"_s);
+        QCOMPARE(test::must(t.store.ledger().totals(beside)).costText(), u"unpriced"_s);
     }
 
     void theLastTurnOnAPathIsFoundAcrossBranchesAndForks() {
@@ -70,7 +90,7 @@ private slots:
         const EntryId second = t.say("second");
         const EntryId other = t.say("other", first);
         const auto turn = [&](EntryId leaf) {
-            return LedgerRow{.session = t.session, .leaf = leaf, .usage = {.uncachedInput = 9}};
+            return LedgerRow{.session = t.session, .leaf = leaf, .usage = {.uncachedInput = 9}, .id = leaf};
         };
         test::must(t.store.ledger().add(
             {turn(first), turn(second), {.session = t.session, .leaf = other, .outcome = Outcome::Failed}}));

@@ -28,7 +28,12 @@ class SchemaVersionsTest : public QObject {
                                           600,
                                           7000,
                                           {88, 2},
-                                          CacheBreak{CacheBreak::Cause::Tools, u"read"_s, 9, 1000, 1}};
+                                          CacheBreak{CacheBreak::Cause::Tools, u"read"_s, 9, 1000, 1},
+                                          0,
+                                          0,
+                                          0,
+                                          1};
+    static inline const Departure departure{{rewrite}, {1, 2, 3}};
 
     static QList<Entry> sampleEntries() {
         const Setup setup{{u"model"_s, u"service"_s, u"http://localhost/v1"_s, u"openai-completions"_s, 8192, 1024},
@@ -57,7 +62,8 @@ class SchemaVersionsTest : public QObject {
         QVERIFY(sessions.setTitle(1, u"title"_s) && sessions.setDraft(1, u"draft"_s) &&
                 sessions.setLabel(1, 3, u"label"_s) && sessions.setPinned(1, 3, true) && sessions.fork(1, 4) &&
                 t.store.preparedRewrites().put(1, 5, rewrite) && t.store.ledger().add({request}) &&
-                t.store.facts().put(u"fact"_s, "value") && t.store.imports().addMarks(1, {{99, 3}}));
+                t.store.departures().put(1, departure) && t.store.facts().put(u"fact"_s, "value") &&
+                t.store.imports().addMarks(1, {{99, 3}}));
         Database(t.file).run("VACUUM INTO ?", file);
         Database(file).connection().exec("PRAGMA page_size = 512; VACUUM");
     }
@@ -76,6 +82,7 @@ class SchemaVersionsTest : public QObject {
         QVERIFY(test::must(store.preparedRewrites().of(1)).value(5) == rewrite);
         QVERIFY(test::must(store.ledger().rows(1)) == QList{request});
         QVERIFY(test::must(store.ledger().totals(1)) == Totals::of(request));
+        QVERIFY(test::must(store.departures().of(1)) == departure);
         QCOMPARE(test::must(store.facts().get(u"fact"_s)), "value");
         QCOMPARE(test::must(store.imports().marks(1)).value(99), 3);
         QCOMPARE(test::must(store.search().find({u"creme 析器"_s, 1})).size(), 1);

@@ -69,13 +69,21 @@ private slots:
                                           .leaf = 2,
                                           .usage = {.uncachedInput = 5, .reportedDollars = 1},
                                           .cacheBreak = CacheBreak{.where = u"toolsecret"_s}}}));
+        const Departure departure{{UserMessage{{Text{"qqwishsecret"}}}}, {1, 2, 3}};
+        test::must(t.store.departures().put(1, departure));
         t.session = test::must(t.store.sessions().fork(doomed, shared));
         test::must(t.store.sessions().setTitle(t.session, u"fork"_s));
+        const RequestId spared = test::must(t.store.ledger().book({.session = t.session, .leaf = shared}));
+        const Departure common{{UserMessage{{Text{"a wish of the fork"}}}}};
+        test::must(t.store.departures().put(spared, common));
         const Deletion branch = test::must(t.store.trash().deleteBranch(t.session, t.say("branchsecret")));
-        QVERIFY(everyByteOf(t).contains("xylophonesecret"));
+        QVERIFY(everyByteOf(t).contains("xylophonesecret") && everyByteOf(t).contains("qqwishsecret"));
 
         const Deletion session = test::must(t.store.trash().deleteSession(doomed));
         QCOMPARE(test::must(t.store.trash().purge(std::max(session.time, branch.time))), QList{doomed});
+        test::must(t.store.departures().put(1, departure)); // as a request does that ends late
+        QVERIFY(test::must(t.store.departures().of(1)) == Departure{});
+        QVERIFY(test::must(t.store.departures().of(spared)) == common);
         const QByteArray left = everyByteOf(t);
         QVERIFY(!left.contains("secret") && !left.contains("秘密"));
         QVERIFY(!t.store.trash().undo(session) && !t.store.trash().undo(branch));

@@ -65,7 +65,7 @@ bool CostReport::isEmpty() const {
 StoreReading::Job CostReport::job() {
     return [this, asked = ReportQuery::parse(m_by, m_project, m_since, m_until)](const Store &store,
                                                                                  const Settings &settings) {
-        (void)store.ledger().priceUnpriced(std::bind_front(&Settings::pricesOf, &settings));
+        (void)store.ledger().priceUnpriced(settings);
         return asked.and_then([&](const ReportQuery &query) { return reportOf(store, query); })
             .map([&](const Report &report) -> Show { return [this, report] { show(report); }; });
     };

@@ -2,7 +2,7 @@
 
 #include "base/futures.h"
 #include "costs/break_wording.h"
-#include "engine/bookkeeper.h"
+#include "engine/cap_keeper.h"
 #include "engine/engine_thread.h"
 #include "engine/prices_ahead.h"
 

@@ -3,8 +3,9 @@
 #include "base/futures.h"
 #include "costs/break_wording.h"
 #include "engine/engine_thread.h"
+#include "engine/inspected_body.h"
 #include "engine/prices_ahead.h"
-#include "reports/report_sheet.h"
+#include "reports/sheet.h"
 
 #include <QClipboard>
 #include <QDateTime>
@@ -39,7 +40,7 @@ QList<InspectorRow> inspectorRowsOf(const InspectedRequest &inspection) {
 // A pruned result is a few tokens, so a cell shows any such part that touches it.
 QList<MapCell> mapCellsOf(const InspectedRequest &inspection) {
     constexpr qint64 count = 120;
-    const qint64 whole = std::max<qint64>(1, inspection.request.usage.prompt());
+    const qint64 whole = std::max<qint64>(1, inspection.tokens);
     QList<MapCell> cells(count);
     qint64 start = 0;
     int index = 0;
@@ -59,19 +60,21 @@ QList<MapCell> mapCellsOf(const InspectedRequest &inspection) {
 } // namespace
 
 RequestInspector::RequestInspector(QObject *parent) : SessionReading(parent) {
-    connect(this, &RequestInspector::entryChanged, this, &StoreReading::reload);
+    connect(this, &RequestInspector::choiceChanged, this, &StoreReading::reload);
     for (const auto signal : {&SessionReading::requestEnded, &SessionReading::pathChanged})
         connect(this, signal, this, [this] {
-            if (m_entry == noEntry)
+            if (m_entry == noEntry && m_request == 0)
                 reload();
         });
 }
 
 StoreReading::Job RequestInspector::job() {
-    return [this, id = session()->id(), leaf = session()->viewed(), entry = m_entry](const Store &store,
-                                                                                     const Settings &settings) {
+    return [this, id = session()->id(), leaf = session()->viewed(), entry = m_entry,
+            request = m_request](const Store &store, const Settings &settings) {
         return SessionRecord::read(store, id)
             .and_then([&](const SessionRecord &record) {
+                if (request != 0)
+                    return inspectRequest(record, request);
                 return entry == noEntry ? inspectNext(record, leaf, outlooksFor(record, settings))
                                         : inspectPast(record, entry);
             })
@@ -89,9 +92,10 @@ StoreReading::Job RequestInspector::job() {
 void RequestInspector::show(const std::shared_ptr<const InspectedRequest> &inspection) {
     m_inspection = inspection;
     const qint64 window = inspection->prompt.setup.model.contextWindow;
-    m_usage = usageSentence(inspection->request);
-    m_fillShare =
-        window > 0 ? static_cast<double>(inspection->request.usage.prompt()) / static_cast<double>(window) : 0;
+    const LedgerRow &request = inspection->request;
+    m_shownRequest = static_cast<int>(request.id);
+    m_usage = inspection->sent ? headlineOf(request) + u'\n' + usageSentence(request) : usageSentence(request);
+    m_fillShare = window > 0 ? static_cast<double>(inspection->tokens) / static_cast<double>(window) : 0;
     m_fill = window > 0 ? tr("%1 % of %2").arg(qRound(100 * m_fillShare)).arg(shortCount(window)) : QString();
     m_expiry =
         inspection->expiresAt == 0

@@ -49,7 +49,11 @@ class RequestInspector : public coppice::SessionReading {
     Q_OBJECT
     QML_ELEMENT
     // The request that produced this entry; with 0, the next one from the entry on show.
-    Q_PROPERTY(int entry MEMBER m_entry NOTIFY entryChanged)
+    Q_PROPERTY(int entry MEMBER m_entry NOTIFY choiceChanged)
+    // Any request of the ledger. Unless it is 0, it outranks `entry`.
+    Q_PROPERTY(int request MEMBER m_request NOTIFY choiceChanged)
+    // The ledger's id of the request on show; 0 if it has none.
+    Q_PROPERTY(int shownRequest MEMBER m_shownRequest NOTIFY changed)
     Q_PROPERTY(QString usage MEMBER m_usage NOTIFY changed)
     Q_PROPERTY(QString fill MEMBER m_fill NOTIFY changed)
     Q_PROPERTY(double fillShare MEMBER m_fillShare NOTIFY changed)
@@ -77,7 +81,7 @@ public:
     Q_INVOKABLE void copyOpenedText() const;
 
 signals:
-    void entryChanged();
+    void choiceChanged();
     // In pieces, so that a view lays out only those on show.
     void textReady(const QString &title, const QStringList &pieces);
 
@@ -90,6 +94,8 @@ private:
     void open(const QString &title, const Utf8 &text);
 
     int m_entry = 0;
+    int m_request = 0;
+    int m_shownRequest = 0;
     std::shared_ptr<const InspectedRequest> m_inspection;
     Utf8 m_openedText;
     RecordList m_parts{InspectorRow::staticMetaObject, this};

@@ -2,8 +2,6 @@
 
 #include "costs/break_wording.h"
 
-#include <QDateTime>
-
 namespace coppice {
 namespace {
 
@@ -40,10 +38,12 @@ StoreReading::Job RequestTimeline::job() {
                 bars += {share(request.usage.cacheRead), share(request.usage.prompt() - request.usage.cacheRead),
                          markOf(tree, request),          request.account.purpose != Purpose::Turn,
                          request.cacheBreak.has_value(), static_cast<int>(request.node()),
-                         request.produced != noEntry};
+                         static_cast<int>(request.id)};
             return [this, requests, bars, peak] {
                 m_requests = requests;
-                m_marks = bars;
+                m_marks.clear();
+                for (const TimelineBar &bar : bars)
+                    m_marks += bar.mark;
                 m_peak = shortCount(peak);
                 m_bars.fill(bars);
             };
@@ -55,13 +55,9 @@ QString RequestTimeline::describe(int bar) const {
     if (bar < 0 || bar >= m_requests.size())
         return {};
     const LedgerRow &request = m_requests[bar];
-    const QStringList purposes{tr("Turn"), tr("Summary"), tr("Warm-up"), tr("Keep-alive"), tr("Probe")};
-    const QHash<QString, QString> marks{
-        {u"compaction"_s, tr("after a compaction")}, {u"prune"_s, tr("after a prune")}, {u"failed"_s, tr("failed")}};
-    const QString what = u"%1 at %2"_s.arg(purposes.value(static_cast<qsizetype>(request.account.purpose)),
-                                           QDateTime::fromMSecsSinceEpoch(request.time).toString(u"d MMM HH:mm"));
-    QString text = m_marks[bar].mark.isEmpty() ? what : what + u", "_s + marks[m_marks[bar].mark];
-    text += u'\n' + usageSentence(request);
+    const QHash<QString, QString> marks{{u"compaction"_s, tr(", after a compaction")},
+                                        {u"prune"_s, tr(", after a prune")}};
+    const QString text = headlineOf(request) + marks.value(m_marks[bar]) + u'\n' + usageSentence(request);
     return request.cacheBreak ? text + u'\n' + tr("Cache break: %1").arg(headlineOf(*request.cacheBreak)) : text;
 }
 

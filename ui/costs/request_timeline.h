@@ -15,9 +15,9 @@ struct TimelineBar {
     // A summary, a warm-up or a keep-alive.
     Q_PROPERTY(bool aside MEMBER aside)
     Q_PROPERTY(bool broke MEMBER broke)
+    // Its reply, or else where it was made.
     Q_PROPERTY(int entry MEMBER entry)
-    // `entry` is its reply, by which the request can be inspected; or else it is only where the request was made.
-    Q_PROPERTY(bool replied MEMBER replied)
+    Q_PROPERTY(int request MEMBER request)
 
 public:
     double cached = 0;
@@ -26,7 +26,7 @@ public:
     bool aside = false;
     bool broke = false;
     int entry = 0;
-    bool replied = false;
+    int request = 0;
 };
 
 // Every request of a session, oldest first.
@@ -48,7 +48,7 @@ protected:
 private:
     RecordList m_bars{TimelineBar::staticMetaObject, this};
     QList<LedgerRow> m_requests;
-    QList<TimelineBar> m_marks;
+    QStringList m_marks;
     QString m_peak;
 };
 

@@ -18,7 +18,7 @@ SessionCost::SessionCost(QObject *parent) : SessionReading(parent) {
 
 StoreReading::Job SessionCost::job() {
     return [this, id = session()->id(), folder = session()->folder()](const Store &store, const Settings &settings) {
-        (void)store.ledger().priceUnpriced(std::bind_front(&Settings::pricesOf, &settings));
+        (void)store.ledger().priceUnpriced(settings);
         return store.ledger().totals(id).map([&](const Totals &totals) -> Show {
             QStringList lines{figuresText(totals)};
             if (const std::optional<double> cap = settings.forFolder(folder).sessionCap)

@@ -2,7 +2,7 @@
 
 #include "../records/inspection_text.h"
 #include "costs/break_wording.h"
-#include "engine/bookkeeper.h"
+#include "engine/cap_keeper.h"
 #include "engine/prices_ahead.h"
 #include "reports/report_sheet.h"
 
@@ -14,6 +14,21 @@ Result<Forecast> forecastAtLeaf(const Conversation &conversation) {
     return engine.store().sessions().find(conversation.session()).and_then([&](const SessionInfo &info) {
         return forecastFor(engine.store(), engine.settings(), info.id, info.leaf);
     });
+}
+
+Result<Totals> pricedTotals(const Conversation &conversation) {
+    const Engine &engine = conversation.engine();
+    Ledger ledger = engine.store().ledger();
+    Result<Totals> totals = ledger.totals(conversation.session());
+    if (!totals || totals->requestsWithoutRates == 0)
+        return totals;
+    // Prices on the command line are meant for this model alone, and the file may have gained some since the start.
+    // What cannot be priced now stays unpriced.
+    (void)forecastAtLeaf(conversation).and_then([&](const Forecast &forecast) {
+        return ledger.priceUnpriced(engine.settings(), forecast.model.id);
+    });
+    (void)loadSettings(engine.home()).and_then([&](const Settings &saved) { return ledger.priceUnpriced(saved); });
+    return ledger.totals(conversation.session());
 }
 
 } // namespace
@@ -28,7 +43,7 @@ Result<QString> nextRequestText(const Conversation &conversation) {
 }
 
 Result<QString> sessionCostText(const Conversation &conversation) {
-    return conversation.engine().store().ledger().totals(conversation.session()).map(figuresText);
+    return pricedTotals(conversation).map(figuresText);
 }
 
 Result<QString> allowUnpricedModel(const Conversation &conversation) {
@@ -69,7 +84,7 @@ QStringList priceHints(const Conversation &conversation) {
 }
 
 QString costStatus(const Conversation &conversation) {
-    const Totals totals = conversation.engine().store().ledger().totals(conversation.session()).value_or(Totals{});
+    const Totals totals = pricedTotals(conversation).value_or(Totals{});
     if (totals.requests == 0)
         return {};
     return (totals.hitRate() ? u" · cache "_s + percentText(totals.hitRate()) : QString()) + u" · "_s +

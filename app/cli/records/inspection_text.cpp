@@ -1,12 +1,20 @@
 #include "inspection_text.h"
 
 #include "costs/break_wording.h"
-#include "reports/report_sheet.h"
+#include "reports/sheet.h"
 
 #include <QDateTime>
 
 namespace coppice::cli {
 namespace {
+
+QString titleOf(const InspectedRequest &inspection) {
+    const LedgerRow &request = inspection.request;
+    const QString place = (request.produced != noEntry ? u"for entry %1"_s : u"after entry %1"_s).arg(request.node());
+    if (inspection.sent)
+        return u"Request %1: %2, %3"_s.arg(QString::number(request.id), headlineOf(request), place);
+    return (request.produced != noEntry ? u"The request "_s : u"The next request "_s) + place;
+}
 
 QStringList linesAbout(const InspectedRequest &inspection, const CacheBreak &broke) {
     const LedgerRow &request = inspection.request;
@@ -40,10 +48,7 @@ QByteArray inspectionAsText(const InspectedRequest &inspection) {
         if (!parts.isEmpty())
             text += toPlainText(sheet) + u'\n';
     }
-    QStringList lines{(request.produced != noEntry ? u"The request for entry %1, to %2"_s
-                                                   : u"The next request after entry %1, to %2"_s)
-                          .arg(QString::number(request.node()), inspection.prompt.setup.model.id),
-                      usageSentence(request)};
+    QStringList lines{titleOf(inspection) + u", to "_s + inspection.prompt.setup.model.id, usageSentence(request)};
     if (inspection.expiresAt > 0)
         lines += u"Cached until "_s + QDateTime::fromMSecsSinceEpoch(inspection.expiresAt).toString(u"HH:mm");
     if (request.cacheBreak)
@@ -51,6 +56,14 @@ QByteArray inspectionAsText(const InspectedRequest &inspection) {
     for (const QString &line : std::as_const(lines))
         text += printable(line) + u'\n';
     return text.toUtf8();
+}
+
+QByteArray requestsAsText(const QList<LedgerRow> &requests) {
+    Sheet sheet{.headings = {u"Request"_s, u"Entry"_s, u"What"_s, u"Used"_s, u"Cache break"_s}, .textColumns = 5};
+    for (const LedgerRow &request : requests)
+        sheet.rows += {QString::number(request.id), QString::number(request.node()), headlineOf(request),
+                       usageSentence(request), request.cacheBreak ? headlineOf(*request.cacheBreak) : QString()};
+    return toPlainText(sheet).toUtf8();
 }
 
 } // namespace coppice::cli

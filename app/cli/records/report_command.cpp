@@ -22,7 +22,7 @@ Result<ReportQuery> reportQueryFrom(const QCommandLineParser &parser) {
 Result<Report> reportFromStore(const ReportQuery &query, const Settings &settings) {
     return openStore().and_then([&](const Store &store) {
         // A store that cannot be written is still worth a report.
-        (void)store.ledger().priceUnpriced(std::bind_front(&Settings::pricesOf, &settings));
+        (void)store.ledger().priceUnpriced(settings);
         return reportOf(store, query);
     });
 }

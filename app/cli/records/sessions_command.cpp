@@ -1,6 +1,6 @@
 #include "records.h"
 
-#include "reports/report_sheet.h"
+#include "reports/sheet.h"
 
 #include <QDateTime>
 

@@ -2,7 +2,6 @@
 
 #include "../console.h"
 #include "costs/pricing.h"
-#include "engine/bookkeeper.h"
 #include "providers/services.h"
 
 namespace coppice::cli {
@@ -12,13 +11,13 @@ void addYesOption(QCommandLineParser &parser) {
 }
 
 Result<void> agreeToCost(const QCommandLineParser &parser, Engine &engine, const Model &model, const Usage &usage) {
-    const std::optional<Rates> rates = engine.bookkeeper().ratesFor(model, 0);
-    if (rates ? *rates == Rates{} : runsLocally(model))
+    const std::optional<Prices> prices = engine.settings().pricesOf(model.service, model.id);
+    if (prices ? prices->rates == Rates{} : runsLocally(model))
         return {};
     say(u"This sends about %1 tokens to %2. %3"_s.arg(
         shortCount(usage.prompt()), model.id,
-        rates ? u"That costs about %1 if none is cached."_s.arg(priceOf(usage, *rates).toString())
-              : u"Its price is not known."_s));
+        prices ? u"That costs about %1 if none is cached."_s.arg(priceOf(usage, prices->rates).toString())
+               : u"Its price is not known."_s));
     if (parser.isSet(u"yes"_s) || userAgrees(u"Go on?"_s))
         return {};
     return failure(ErrorCode::Cancelled, u"Nothing was sent. --yes goes on without asking."_s);

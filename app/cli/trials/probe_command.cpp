@@ -3,7 +3,7 @@
 #include "compaction/servers.h"
 #include "likely_cost.h"
 #include "providers/queue/profile_facts.h"
-#include "reports/report_sheet.h"
+#include "reports/sheet.h"
 #include "trials/probe.h"
 
 namespace coppice::cli {

@@ -1,7 +1,7 @@
 #include "../chat/model_options.h"
 #include "../subcommand.h"
 #include "likely_cost.h"
-#include "reports/report_sheet.h"
+#include "reports/sheet.h"
 #include "trials/trial.h"
 
 namespace coppice::cli {

@@ -45,12 +45,13 @@ void describeArchived(Is<Usage> auto &value, auto field) {
 
 void describeArchived(Is<LedgerRow> auto &value, auto field) {
     auto &[session, leaf, produced, time, account, outcome, usage, estimated, rates, firstTokenMs, totalMs, fingerprint,
-           cacheBreak, origin, maxOutput] = value;
+           cacheBreak, origin, maxOutput, reusedMessages, id] = value;
     auto &[project, service, model, purpose, subscription] = account;
     field("leaf", leaf)("produced", produced)("time", time)("project", project)("service", service)("model", model);
     field("purpose", purpose)("subscription", subscription)("outcome", outcome)("usage", usage)("estimated", estimated);
     field("rates", rates)("first_token_ms", firstTokenMs)("total_ms", totalMs)("prompt_hash", fingerprint.hash);
     field("prompt_messages", fingerprint.messages)("break", cacheBreak)("origin", origin)("max_output", maxOutput);
+    field("reused_messages", reusedMessages);
 }
 
 void describeArchived(Is<SessionInfo> auto &info, auto field) {

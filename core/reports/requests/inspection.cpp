@@ -4,6 +4,7 @@
 #include "costs/fingerprint.h"
 #include "costs/system_sections.h"
 #include "reports/requests/break_finder.h"
+#include "reports/requests/past_prompt.h"
 
 #include <cmath>
 #include <ranges>
@@ -38,13 +39,14 @@ void listParts(InspectedRequest &inspection, const Context &context) {
             {.name = tool.name, .text = bytesOf(tool), .hash = hashOf(tool), .tokens = estimateTokens(tool)};
 
     const QList<ContextItem> &items = context.items();
+    const QList<Message> summary = context.promptThrough(noEntry).messages;
     for (const Message &message : std::as_const(inspection.prompt.messages)) {
         InspectedPart part{nameOf(message), bytesOf(message), hashOf(message), message.entry};
         const auto item = std::ranges::lower_bound(items, message.entry, {}, &ContextItem::id);
         const bool isItem = item != items.end() && item->id() == message.entry && item->message.role == message.role;
         part.tokens = isItem ? item->weight : estimateTokens(message);
-        if (context.compaction() && inspection.messages.isEmpty()) {
-            part.name = u"entry %1 (summary)"_s.arg(message.entry);
+        if (summary.contains(message)) {
+            part.name = message.entry == noEntry ? u"prepared summary"_s : u"entry %1 (summary)"_s.arg(message.entry);
             part.form = Form::Summary;
         } else if (isItem) {
             part.form = formOf(*item);
@@ -54,7 +56,7 @@ void listParts(InspectedRequest &inspection, const Context &context) {
 }
 
 // Scales the estimates so that they add up to the request's own count, of which the cache held the start.
-void shareOutTokens(InspectedRequest &inspection) {
+void shareOutTokens(InspectedRequest &inspection, const Context &context) {
     const bool toolsFirst = toolsComeFirst(inspection.prompt.setup);
     const std::array groups{toolsFirst ? &inspection.tools : &inspection.system,
                             toolsFirst ? &inspection.system : &inspection.tools, &inspection.messages};
@@ -64,7 +66,8 @@ void shareOutTokens(InspectedRequest &inspection) {
             whole += part.tokens;
 
     const Usage &usage = inspection.request.usage;
-    const double scale = static_cast<double>(usage.prompt()) / static_cast<double>(std::max<qint64>(whole, 1));
+    inspection.tokens = usage.prompt() > 0 ? usage.prompt() : context.toTokens(whole);
+    const double scale = static_cast<double>(inspection.tokens) / static_cast<double>(std::max<qint64>(whole, 1));
     qint64 weight = 0;
     qint64 start = 0;
     for (QList<InspectedPart> *group : groups) {
@@ -78,11 +81,8 @@ void shareOutTokens(InspectedRequest &inspection) {
 }
 
 Result<InspectedRequest> completed(InspectedRequest inspection, const SessionRecord &record, const Context &context) {
-    inspection.prompt = context.prompt();
-    if (inspection.request.usage.prompt() == 0)
-        inspection.request.usage.uncachedInput = context.tokens();
     listParts(inspection, context);
-    shareOutTokens(inspection);
+    shareOutTokens(inspection, context);
 
     const std::optional<CacheBreak> &broke = inspection.request.cacheBreak;
     if (!broke || broke->cause > CacheBreak::Cause::Settings || !record.tree().find(broke->earlierLeaf))
@@ -92,6 +92,12 @@ Result<InspectedRequest> completed(InspectedRequest inspection, const SessionRec
             inspection.difference = difference;
             return inspection;
         });
+}
+
+Result<InspectedRequest> inspectBooked(const SessionRecord &record, const LedgerRow &request) {
+    return promptOf(record, request).and_then([&](const PastPrompt &past) {
+        return completed({.request = request, .sent = true, .prompt = past.prompt}, record, past.context);
+    });
 }
 
 } // namespace
@@ -113,22 +119,33 @@ Result<InspectedRequest> inspectPast(const SessionRecord &record, EntryId entry)
     if (!reply || reply->parent == noEntry)
         return failure(ErrorCode::NotFound, u"No request was made up to entry %1."_s.arg(entry));
 
-    InspectedRequest inspection{.request = {.session = record.info().id, .leaf = reply->parent, .produced = reply->id}};
     const auto newestFirst = record.requests() | std::views::reverse;
     if (const auto row = std::ranges::find(newestFirst, reply->id, &LedgerRow::produced); row != newestFirst.end()) {
-        inspection.request = *row;
-        inspection.request.leaf = record.tree().find(row->leaf) ? row->leaf : reply->parent;
-        inspection.sent = true;
+        LedgerRow request = *row;
+        request.leaf = record.tree().find(row->leaf) ? row->leaf : reply->parent;
+        return inspectBooked(record, request);
     }
-    return record.contextAt(inspection.request.leaf).and_then([&](const Context &context) {
-        return completed(inspection, record, context);
+    return record.contextAt(reply->parent).and_then([&](const Context &context) {
+        const LedgerRow guess{.session = record.info().id,
+                              .leaf = reply->parent,
+                              .produced = reply->id,
+                              .usage = {.uncachedInput = context.tokens()}};
+        return completed({.request = guess, .prompt = context.prompt()}, record, context);
     });
+}
+
+Result<InspectedRequest> inspectRequest(const SessionRecord &record, RequestId id) {
+    const auto row = std::ranges::find(record.requests(), id, &LedgerRow::id);
+    if (row == record.requests().end())
+        return failure(ErrorCode::NotFound, u"Session %1 has no request %2."_s.arg(record.info().id).arg(id));
+    return inspectBooked(record, *row);
 }
 
 Result<InspectedRequest> inspectNext(const SessionRecord &record, EntryId leaf, const OutlookLookup &outlookFor) {
     return record.contextAt(leaf).and_then([&](const Context &context) {
         return forecastOf(record, leaf, context, outlookFor(context.setup())).and_then([&](const Forecast &forecast) {
-            return completed({.request = forecast.request, .expiresAt = forecast.expiresAt}, record, context);
+            return completed({.request = forecast.request, .expiresAt = forecast.expiresAt, .prompt = context.prompt()},
+                             record, context);
         });
     });
 }

@@ -23,6 +23,7 @@ struct InspectedRequest {
     bool sent = false; // if not, `request` is a forecast or an estimate
     qint64 expiresAt = 0;
     Prompt prompt;
+    qint64 tokens = 0; // of the prompt: the request's own count, or an estimate if it has none
     QList<InspectedPart> system;
     QList<InspectedPart> tools;
     QList<InspectedPart> messages;
@@ -34,6 +35,8 @@ struct InspectedRequest {
 
 // The request that produced `entry`, or else the last one before it on its path.
 Result<InspectedRequest> inspectPast(const SessionRecord &record, EntryId entry);
+// Any request of the ledger, whatever its purpose or outcome.
+Result<InspectedRequest> inspectRequest(const SessionRecord &record, RequestId id);
 // The request that would go on from `leaf`.
 Result<InspectedRequest> inspectNext(const SessionRecord &record, EntryId leaf, const OutlookLookup &outlookFor);
 

@@ -6,7 +6,7 @@
 namespace coppice {
 
 // A session's tree and requests as the store has them. A request is a pure function of a path, so any of them can be
-// rebuilt from here, and none has to be kept.
+// rebuilt from here.
 class SessionRecord {
 public:
     // The store must outlive the record.

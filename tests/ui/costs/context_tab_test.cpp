@@ -126,15 +126,31 @@ private slots:
         QVERIFY(!ui.shows(u"Cached until"_s));
     }
 
-    void aFailedAttemptIsNotShownAsAnotherRequest() {
+    void aFailedAttemptIsShownAsItself() {
         TestWindow ui(priced());
         ui.open(sessionCachedUntil(ui, QDateTime::currentDateTime().addSecs(100)));
         ui.click(u"Details"_s);
-        const auto showsAsSent = [&] { return ui.item(u"whichRequest"_s)->property("currentIndex") == 1; };
         ui.click(u"timelineBar0"_s);
-        QVERIFY(!showsAsSent());
+        ui.waitUntil([&] { return textOf(ui, u"requestUsage"_s).endsWith(u", failed\nNot billed"); });
         ui.click(u"timelineBar1"_s);
-        ui.waitUntil(showsAsSent);
+        ui.waitUntil([&] { return textOf(ui, u"requestUsage"_s).contains(u"0.0 % cached"); });
+    }
+
+    void aSummaryIsShownDownToItsBody() {
+        TestWindow ui(priced());
+        for (const quint32 seed : {1, 2, 3})
+            ui.say(document(seed));
+        ui.type(u"/compact"_s);
+        ui.press(u"Return"_s);
+        ui.waitUntil([&] { return must(ui.store.ledger().rows(ui.session().id())).size() > 3; });
+        ui.type(u"/context"_s);
+        ui.press(u"Return"_s);
+        ui.click(u"timelineBar3"_s);
+        ui.waitUntil([&] { return textOf(ui, u"requestUsage"_s).startsWith(u"Summary at"); });
+        ui.screenshot(u"context-summary"_s);
+        ui.click(u"showBody"_s);
+        ui.click(u"Copy"_s);
+        QCOMPARE(QGuiApplication::clipboard()->text().toUtf8(), ui.model.server.requests().at(3).body);
     }
 
     void aCapStopsTheTurnAndSaysWhy() {
