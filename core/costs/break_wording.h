@@ -2,7 +2,7 @@
 
 #include "costs/difference.h"
 
-// Requests and their cache breaks in plain words, the same in the window, the command line and reports.
+// Cache breaks in plain words, the same in the window, the command line and reports.
 namespace coppice {
 
 // Such as "Tools changed".
@@ -16,10 +16,6 @@ QString adviceFor(const CacheBreak &cacheBreak);
 // Such as "42k tokens · $0.31 · 4.0 s", less what is unknown or zero.
 QString priceText(qint64 tokens, Money cost, qint64 milliseconds);
 
-// Such as "Warm-up at 5 Jan 14:02, stopped".
-QString headlineOf(const LedgerRow &request);
-// Such as "94k tokens · 99.2 % cached · 340 written · $0.05".
-QString usageSentence(const LedgerRow &request);
 // For a request that is not yet sent; empty if it would read nothing again.
 QString rereadSentence(const LedgerRow &request);
 

@@ -2,7 +2,7 @@
 
 #include "costs/spending_cap.h"
 #include "providers/services.h"
-#include "reports/report.h"
+#include "reports/report_query.h"
 
 #include <QDateTime>
 

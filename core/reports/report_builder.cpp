@@ -1,5 +1,7 @@
 #include "reports/report_builder.h"
 
+#include "reports/project_names.h"
+
 #include <QDateTime>
 
 namespace coppice {

@@ -1,6 +1,7 @@
 #include "reports/report_sheet.h"
 
 #include "costs/break_wording.h"
+#include "reports/project_names.h"
 
 #include <QDateTime>
 

@@ -1,5 +1,7 @@
 #include "settings/catalogue.h"
 
+#include "settings/router_prices.h"
+
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -13,6 +15,8 @@
 namespace coppice {
 namespace {
 
+constexpr QStringView pricedRouter = u"openrouter";
+
 QStringList modelMakers() {
     return {u"anthropic"_s, u"openai"_s, u"deepseek"_s, u"gemini"_s};
 }
@@ -25,6 +29,14 @@ QJsonObject objectInFile(const QString &path) {
     QFile file(path);
     return !path.isEmpty() && file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object()
                                                              : QJsonObject();
+}
+
+Result<void> saveList(const QString &path, const QByteArray &json) {
+    QDir().mkpath(QFileInfo(path).path());
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(json) < 0 || !file.commit())
+        return failure(ErrorCode::Storage, u"Cannot write %1: %2."_s.arg(path, file.errorString()));
+    return {};
 }
 
 // `tier` is empty, or a suffix such as "_above_200k_tokens". The source has dollars a token.
@@ -90,18 +102,24 @@ QJsonObject usedFieldsOf(const QJsonObject &model) {
 
 } // namespace
 
-// Each is an object of models, keyed "SERVICE/ID".
 struct Catalogue::Lists {
+    // Objects of models, keyed "SERVICE/ID".
     QString fetchedFile;
     std::once_flag once;
     QJsonObject fetched;
     QJsonObject bundled;
+
+    // The router's prices by id, which change while Coppice runs.
+    QString routerFile;
+    std::mutex routerLock;
+    std::optional<QJsonObject> router;
 };
 
 Catalogue::Catalogue() : m_lists(std::make_shared<Lists>()) {}
 
 Catalogue::Catalogue(const Home &home) : Catalogue() {
     m_lists->fetchedFile = fetchedCatalogue(home);
+    m_lists->routerFile = home.dataFolder + u"/openrouter-prices.json"_s;
 }
 
 std::optional<CatalogueEntry> Catalogue::find(const QString &service, const QString &id) const {
@@ -130,6 +148,27 @@ std::optional<CatalogueEntry> Catalogue::find(const QString &service, const QStr
     return {};
 }
 
+std::optional<Prices> Catalogue::pricesOf(const QString &service, const QString &id) const {
+    if (service == pricedRouter) {
+        const std::scoped_lock lock(m_lists->routerLock);
+        if (!m_lists->router)
+            m_lists->router = objectInFile(m_lists->routerFile);
+        if (const QJsonValue pricing = m_lists->router->value(id); pricing.isObject())
+            return routerPrices(pricing.toObject());
+    }
+    return find(service, id).value_or(CatalogueEntry()).prices;
+}
+
+void Catalogue::learnPrices(const QString &service, const QJsonObject &pricingById) const {
+    if (service != pricedRouter || pricingById.isEmpty())
+        return;
+    const std::scoped_lock lock(m_lists->routerLock);
+    m_lists->router = pricingById;
+    // If this fails, the next run learns them anew.
+    if (!m_lists->routerFile.isEmpty())
+        (void)saveList(m_lists->routerFile, QJsonDocument(pricingById).toJson(QJsonDocument::Compact));
+}
+
 Result<qsizetype> Catalogue::update(const Home &home, const QByteArray &fetched) {
     const QJsonObject source = QJsonDocument::fromJson(fetched).object();
     const QStringList services = modelMakers();
@@ -148,12 +187,9 @@ Result<qsizetype> Catalogue::update(const Home &home, const QByteArray &fetched)
         return failure(ErrorCode::BadReply,
                        u"What was fetched is not LiteLLM's list of models. The prices are unchanged."_s);
 
-    QDir().mkpath(home.dataFolder);
-    QSaveFile file(fetchedCatalogue(home));
-    if (!file.open(QIODevice::WriteOnly) || file.write("{\n" + lines.values().join(",\n") + "\n}\n") < 0 ||
-        !file.commit())
-        return failure(ErrorCode::Storage, u"Cannot write %1: %2."_s.arg(file.fileName(), file.errorString()));
-    return lines.size();
+    return saveList(fetchedCatalogue(home), "{\n" + lines.values().join(",\n") + "\n}\n").map([&] {
+        return lines.size();
+    });
 }
 
 } // namespace coppice

@@ -37,7 +37,7 @@ std::optional<Prices> Settings::pricesOf(const QString &service, const QString &
         return Prices{.rates = *own};
     if (serviceNamed(service).place == Service::Place::Local)
         return Prices();
-    return catalogue.find(service, modelId).value_or(CatalogueEntry()).prices;
+    return catalogue.pricesOf(service, modelId);
 }
 
 QStringList Settings::keyVariables() const {

@@ -1,18 +1,9 @@
 #include "store/ledger.h"
 
-#include "settings/settings.h"
 #include "store/ledger_rows.h"
 
 namespace coppice {
 namespace {
-
-template <typename... Values>
-QList<LedgerRow> requestsOf(Database &database, const std::string &sql, const Values &...values) {
-    QList<LedgerRow> requests;
-    for (Query query = database.query(sql, values...); query.next();)
-        requests += takeRequest(query);
-    return requests;
-}
 
 Result<QList<LedgerRow>> rowsBetween(Database &database, const std::string &sql, qint64 firstKey, qint64 lastKey) {
     return database.read([&] {
@@ -25,16 +16,6 @@ Result<QList<LedgerRow>> rowsBetween(Database &database, const std::string &sql,
 const std::string &requestsByKey() {
     static const std::string sql = selectRequests("WHERE key BETWEEN ? AND ?");
     return sql;
-}
-
-QHash<qint64, Account> accountsIn(Database &database) {
-    QHash<qint64, Account> accounts;
-    for (Query rows = database.query("SELECT id, project, service, model, purpose, subscription FROM accounts");
-         rows.next();) {
-        Account &account = accounts[rows.take()];
-        rows.takeInto(account.project, account.service, account.model, account.purpose, account.subscription);
-    }
-    return accounts;
 }
 
 Totals sumOf(Query spends) {
@@ -57,37 +38,6 @@ LedgerRow mergedCopies(const LedgerRow &known, const LedgerRow &copy) {
     merged.account.model = fuller.account.model;
     merged.rates = fuller.rates;
     return merged;
-}
-
-// The sessions in which the account has requests without rates. It skips through the index, a session at a step.
-QList<SessionId> sessionsWithoutRates(Database &database, qint64 account) {
-    QList<SessionId> sessions;
-    while (const auto key =
-               database.first("SELECT min(key) FROM requests WHERE account = ? AND rates IS NULL AND key >= ?", account,
-                              sessions.isEmpty() ? 0 : keyOf(sessions.last() + 1, 0)))
-        sessions += sessionOfKey(*key);
-    return sessions;
-}
-
-// In short transactions, so that other writers get their turn.
-void giveRates(Database &database, qint64 account, SessionId session, const Prices &prices) {
-    static const std::string some =
-        selectRequests("WHERE account = ? AND rates IS NULL AND key BETWEEN ? AND ? LIMIT ?");
-    constexpr qsizetype atOnce = 2000;
-    const auto priceSome = [&] {
-        const QList<LedgerRow> rows =
-            requestsOf(database, some, account, keyOf(session, 0), keyOf(session, highestEntry), atOnce);
-        LedgerWriter writer(database);
-        for (const LedgerRow &before : rows) {
-            LedgerRow after = before;
-            after.price(prices);
-            writer.replace(before, after);
-        }
-        writer.finish();
-        return rows.size();
-    };
-    for (bool more = true; more;)
-        more = valueOf(database.write(priceSome)) == atOnce;
 }
 
 } // namespace
@@ -119,25 +69,6 @@ Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
         }
         writer.finish();
         return added;
-    });
-}
-
-Result<void> Ledger::priceUnpriced(const Settings &settings, const std::optional<QString> &model) {
-    return Database::guarded(m_database.file(), [&] {
-        const QHash<qint64, Account> accounts = accountsIn(m_database);
-        for (const auto &[id, account] : accounts.asKeyValueRange()) {
-            if (model && account.model != *model)
-                continue;
-            QHash<QString, std::optional<Prices>> byFolder;
-            for (const SessionId session : sessionsWithoutRates(m_database, id)) {
-                const QString folder = m_database.first<QString>("SELECT folder FROM sessions WHERE id = ?", session)
-                                           .value_or(account.project);
-                if (!byFolder.contains(folder))
-                    byFolder.insert(folder, settings.forFolder(folder).pricesOf(account.service, account.model));
-                if (const std::optional<Prices> &prices = byFolder[folder])
-                    giveRates(m_database, id, session, *prices);
-            }
-        }
     });
 }
 
@@ -195,11 +126,9 @@ Result<Totals> Ledger::totals(SessionId session) const {
 
 Result<Money> Ledger::billed(SessionId session) const {
     return m_database.read([&] {
-        return sumOf(
-                   m_database.query(
-                       "SELECT totals FROM spend CROSS JOIN accounts ON id = account WHERE session = ? AND NOT subscription",
-                       session))
-            .cost();
+        const char *billable = "SELECT totals FROM spend CROSS JOIN accounts ON id = account "
+                               "WHERE session = ? AND NOT subscription";
+        return sumOf(m_database.query(billable, session)).cost();
     });
 }
 

@@ -59,6 +59,16 @@ LedgerRow takeRequest(Query &query) {
     return row;
 }
 
+QHash<qint64, Account> accountsIn(Database &database) {
+    QHash<qint64, Account> accounts;
+    for (Query rows = database.query("SELECT id, project, service, model, purpose, subscription FROM accounts");
+         rows.next();) {
+        Account &account = accounts[rows.take()];
+        rows.takeInto(account.project, account.service, account.model, account.purpose, account.subscription);
+    }
+    return accounts;
+}
+
 void LedgerWriter::replace(const LedgerRow &before, const LedgerRow &after) {
     const Totals withdrawn = Totals::of(before);
     Totals &spend = spendOf(before);

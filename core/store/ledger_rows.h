@@ -10,6 +10,17 @@ namespace coppice {
 std::string selectRequests(const char *rest);
 LedgerRow takeRequest(Query &query);
 
+template <typename... Values>
+QList<LedgerRow> requestsOf(Database &database, const std::string &sql, const Values &...values) {
+    QList<LedgerRow> requests;
+    for (Query query = database.query(sql, values...); query.next();)
+        requests += takeRequest(query);
+    return requests;
+}
+
+// By their ids.
+QHash<qint64, Account> accountsIn(Database &database);
+
 // Writes requests and keeps the table of sums in step with them. Nothing is complete before finish().
 class LedgerWriter {
 public:

@@ -72,8 +72,9 @@ void timeReports() {
     bookRequests(t.store, 5000, 200);
     std::printf("the ledger takes %lld bytes a request\n", QFileInfo(t.file).size() / 1'000'000);
     for (const QString &by : {u"day"_s, u"month,project,model"_s, u"session"_s})
-        show(u"report on 1,000,000 requests by "_s + by,
-             timesOf(5, [&] { reportAsJson(must(reportOf(must(Store::open(t.file)), {must(dimensionsFrom(by))}))); }));
+        show(u"report on 1,000,000 requests by "_s + by, timesOf(5, [&] {
+                 reportAsJson(must(reportOf(must(Store::open(t.file)), must(ReportQuery::parse(by, {}, {}, {})))));
+             }));
 }
 
 } // namespace

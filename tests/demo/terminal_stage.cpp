@@ -2,6 +2,7 @@
 
 #include "base/overloaded.h"
 #include "costs/break_wording.h"
+#include "costs/request_wording.h"
 #include "reports/report_formats.h"
 
 #include <cstdio>

@@ -49,6 +49,16 @@ private slots:
         QCOMPARE(awaited(fixture.client.complete({.baseUrl = baseUrl})).value().baseUrl, baseUrl);
     }
 
+    void aRoutersListOfModelsGivesTheirPrices() {
+        ClientFixture fixture;
+        serve(fixture.server, "/v1/models/user",
+              R"({"data":[{"id":"m","pricing":{"prompt":"0.000002","completion":"0.000006"}}]})");
+        fixture.client.useKey(fixture.server.baseUrl(), "key");
+        QVERIFY(!fixture.settings.pricesOf("openrouter", "m"));
+        QVERIFY(awaited(fixture.client.complete({"m", "openrouter", fixture.server.baseUrl()})));
+        QCOMPARE(fixture.settings.pricesOf("openrouter", "m").value().rates.output, 6);
+    }
+
     void aWrongModelNamesThoseThatThereAre() {
         ClientFixture fixture;
         VERIFY_CONTAINS(

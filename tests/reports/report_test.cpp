@@ -1,3 +1,4 @@
+#include "reports/project_names.h"
 #include "reports/report_builder.h"
 #include "reports/report_charts.h"
 #include "reports/report_formats.h"
@@ -89,7 +90,7 @@ private slots:
         }
         test::must(t.store.ledger().add(rows));
         for (const QString &by : {u"day,model"_s, u"session, Purpose"_s, u"month,project,provider"_s, QString()}) {
-            const ReportQuery query{test::must(dimensionsFrom(by)), u"p1"_s, {2027, 1, 16}, {2027, 1, 18}};
+            const ReportQuery query = test::must(ReportQuery::parse(by, u"p1"_s, u"2027-01-16"_s, u"2027-01-18"_s));
             ReportBuilder builder(query);
             for (const LedgerRow &row : rows)
                 builder.add(row);

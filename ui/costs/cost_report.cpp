@@ -2,6 +2,7 @@
 
 #include "base/futures.h"
 #include "engine/engine_thread.h"
+#include "reports/project_names.h"
 #include "reports/report_charts.h"
 #include "reports/report_formats.h"
 #include "reports/report_sheet.h"

@@ -2,6 +2,7 @@
 
 #include "base/futures.h"
 #include "costs/break_wording.h"
+#include "costs/request_wording.h"
 #include "engine/engine_thread.h"
 #include "engine/inspected_body.h"
 #include "engine/prices_ahead.h"

@@ -1,6 +1,7 @@
 #include "ui/costs/request_timeline.h"
 
 #include "costs/break_wording.h"
+#include "costs/request_wording.h"
 
 namespace coppice {
 namespace {

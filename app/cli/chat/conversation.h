@@ -16,6 +16,7 @@ public:
 
     Engine &engine() const { return m_engine; }
     SessionId session() const { return m_session; }
+    const Model &model() const { return m_setup.model; }
     bool isBusy() const { return m_busy; }
     const std::optional<ApprovalRequest> &approval() const { return m_approval; }
 

@@ -24,9 +24,7 @@ Result<Totals> pricedTotals(const Conversation &conversation) {
         return totals;
     // Prices on the command line are meant for this model alone, and the file may have gained some since the start.
     // What cannot be priced now stays unpriced.
-    (void)forecastAtLeaf(conversation).and_then([&](const Forecast &forecast) {
-        return ledger.priceUnpriced(engine.settings(), forecast.model.id);
-    });
+    (void)ledger.priceUnpriced(engine.settings(), conversation.model().id);
     (void)loadSettings(engine.home()).and_then([&](const Settings &saved) { return ledger.priceUnpriced(saved); });
     return ledger.totals(conversation.session());
 }

@@ -1,6 +1,7 @@
 #include "inspection_text.h"
 
 #include "costs/break_wording.h"
+#include "costs/request_wording.h"
 #include "reports/sheet.h"
 
 #include <QDateTime>

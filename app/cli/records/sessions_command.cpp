@@ -1,5 +1,6 @@
 #include "records.h"
 
+#include "reports/project_names.h"
 #include "reports/sheet.h"
 
 #include <QDateTime>

@@ -86,6 +86,8 @@ void Inspection::readList(const HttpResponse &response) {
     for (const QJsonValue entry : modelEntriesIn(response).toArray()) {
         if (const ListedModel model = listedModelFrom(entry.toObject()); !model.id.isEmpty())
             m_listing.models += model;
+        if (entry[u"pricing"].isObject())
+            m_listing.pricingById.insert(entry[u"id"].toString(), entry[u"pricing"]);
         const QString owner = entry[u"owned_by"].toString();
         const auto known = std::ranges::find(services(), owner, &Service::owner);
         if (service.isEmpty() && !owner.isEmpty() && known != services().end())

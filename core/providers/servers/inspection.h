@@ -8,6 +8,7 @@ namespace coppice {
 struct ServerListing {
     Server server; // with its service
     QList<ListedModel> models;
+    QJsonObject pricingById; // as the server writes it, for the catalogue to read
 };
 
 // Asks a server what it is and which models it has. It reports once, and then deletes itself.

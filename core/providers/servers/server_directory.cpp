@@ -88,7 +88,12 @@ void ServerDirectory::list(const Server &server, const QString &key, const Inspe
         else
             use(keyFrom(key).map([&](const QByteArray &given) { return Endpoint{known.baseUrl, given}; }));
     };
-    new Inspection(m_network, server, reachIt, report, this);
+    const auto learnAndReport = [this, report](const Result<ServerListing> &listing) {
+        if (listing)
+            m_settings.catalogue.learnPrices(listing->server.service, listing->pricingById);
+        report(listing);
+    };
+    new Inspection(m_network, server, reachIt, learnAndReport, this);
 }
 
 QFuture<ServerReport> ServerDirectory::inspect(const Server &server, const QString &key) {

@@ -24,7 +24,7 @@ Result<PastPrompt> promptAside(const SessionRecord &record, const LedgerRow &req
         const Prompt prompt = promptWith(context, departure, request.fingerprint.messages);
         if (Prefixes(prompt).whole() != request.fingerprint)
             return failure(ErrorCode::NotFound, u"The store does not hold all that this request sent. It was imported, "
-                                                u"or made by another version of Coppice."_s);
+                                                u"purged with its session, or made by another version of Coppice."_s);
         return PastPrompt{context, prompt};
     });
 }
