@@ -34,6 +34,7 @@ private slots:
         QVERIFY2(probed.status == 0, probed.err);
         QTEST(valueOf(u"Reuses prefixes"_s, probed), "reuses");
         QTEST(valueOf(u"Keeps two prefixes"_s, probed), "keepsTwo");
+        QVERIFY2(!probed.out.contains("…"), probed.out);
 
         QCOMPARE(cli.run(probing(model, {u"--show"_s})).out, probed.out);
         const Cli::Run reset = cli.run(probing(model, {u"--reset"_s}));
