@@ -8,7 +8,7 @@ Rectangle {
 
     radius: Theme.popupRadius
     color: Theme.popup
-    border.color: Theme.divider
+    border.color: Theme.popupEdge
 
     Repeater {
         model: 5

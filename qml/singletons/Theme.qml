@@ -13,6 +13,7 @@ QtObject {
     readonly property color selected: root.dark ? "#2A2F39" : "#E6EAF2"
     readonly property color hovered: root.dark ? "#23272F" : "#EDF0F5"
     readonly property color popup: root.dark ? root.panel : root.canvas
+    readonly property color popupEdge: root.dark ? "#4A515E" : root.divider // a shadow hardly shows in the dark
     readonly property color divider: root.dark ? "#343A45" : "#DADDE3"
     readonly property color outline: root.dark ? "#7B8391" : "#7A818D"
     readonly property color text: root.dark ? "#E5E8ED" : "#1C2027"

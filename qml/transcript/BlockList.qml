@@ -74,15 +74,12 @@ FocusScope {
     // A stream calls this for each frame, so it avoids the dear way unless the end is far.
     function placeAtEnd(): void {
         list.forceLayout();
-        if (!list.itemAtIndex(list.count - 1))
+        if (!list.itemAtIndex(list.count - 1)) {
             list.positionViewAtEnd();
-        root.shift(list.contentHeight + 2 * root.padding);
-        // When a resize shrinks a tall row, the list may leave the space above its last rows empty. Only a jump refills it.
-        if (list.count > 0 && !list.itemAtIndex(0) && list.indexAt(1, list.contentY) < 0) {
-            list.positionViewAtBeginning();
-            list.positionViewAtEnd();
-            root.shift(list.contentHeight + 2 * root.padding);
+            // If the last row is low, the list guesses that all of them fit, and makes no more until it is moved.
+            list.contentY -= 1;
         }
+        root.shift(list.contentHeight + 2 * root.padding);
     }
 
     function moveCursor(step: int, selects: bool): void {

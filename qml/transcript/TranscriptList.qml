@@ -49,7 +49,10 @@ BlockList {
         root.list.forceLayout();
         // At the end, what opens would lie below the edge.
         if (wasAtEnd && root.list.count >= before) {
-            root.list.positionViewAtIndex(row + root.list.count - before, ListView.Contain);
+            if (row >= before - 2) // only a byline follows, and a cache break's detail grows once it is read
+                root.placeAtEnd();
+            else
+                root.list.positionViewAtIndex(row + root.list.count - before, ListView.Contain);
             root.list.positionViewAtIndex(row, ListView.Contain);
         }
         root.scrolled();

@@ -35,7 +35,7 @@ private slots:
         ui.waitUntil([&] { return hub.heldCount() == 1 && ui.shows(" MB of "); });
         ui.screenshot("first-start-downloading");
         hub.release();
-        ui.waitForText("New session");
+        ui.waitForText("Just chat, or choose a folder");
         ui.say("What is the capital of France?");
         ui.screenshot("first-start-reply");
         QVERIFY(ui.shows("Paris"));

@@ -119,6 +119,18 @@ private slots:
         QVERIFY(ui.findBlock(u"LAST"_s) && ui.fold(u"bash"_s));
     }
 
+    void aTallMessageStaysInSightWhenTheWindowShrinks() {
+        SessionWindow ui({.contextWindow = 100'000});
+        ui.draft.chat(1);
+        ui.show();
+        ui.say(u"hazel rods "_s.repeated(178) + u"LAST"_s);
+        ui.block(u"Noted."_s);
+        ui.resize({900, 600});
+        ui.settle();
+        ui.block(u"LAST"_s);
+        ui.block(u"Noted."_s);
+    }
+
     void aCodingSessionWithManyBranchesFitsTheSmallestWindow() {
         SessionWindow ui({.contextWindow = 1'000'000, .size = {1800, 1100}});
         ui.draft = longSession(ui.model.server.model(), 2000, 20, 5);
