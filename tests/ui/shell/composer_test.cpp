@@ -120,7 +120,7 @@ private slots:
         ui.item(u"queued.txt"_s);
         ui.item(u"attachment:1"_s);
         ui.send(u"Look"_s);
-        ui.waitUntil([&] { return ui.model.lastTurn().holds("Look"); });
+        ui.waitUntil([&] { return !ui.model.requests(Purpose::Turn).isEmpty(); });
         QVERIFY(ui.model.lastTurn().holds("QUEUED") && ui.model.lastTurn().holds("data:image/png;base64,"));
         ui.waitUntil([&] { return stored().isEmpty(); });
     }
