@@ -49,9 +49,6 @@ T.ApplicationWindow {
         root.visibility = root.preferences.maximised ? Window.Maximized : Window.Windowed;
     }
 
-    ReadAhead {
-        workspace: root.workspace
-    }
     LogDropArea {
         anchors.fill: parent
         logImport: root.shell.logImport
@@ -91,8 +88,11 @@ T.ApplicationWindow {
         y: root.height - importLine.height - (statusBar.visible ? statusBar.height : 0)
         width: root.width
         active: root.shell.logImport.running
-        sourceComponent: ImportProgress {
-            logImport: root.shell.logImport
+        sourceComponent: Deferred {
+            view: Qt.resolvedUrl("../import/ImportProgress.qml")
+            inputs: ({
+                    "logImport": root.shell.logImport
+                })
         }
     }
     StatusBar {

@@ -4,13 +4,17 @@ import QtQuick.Layouts // qmllint disable
 import QtQuick.Templates // qmllint disable
 import Coppice
 
-// Made while QML's own thread loads the main view: it sets the theme, and opens the fonts of the first frame. It names
-// every module, since that thread has to stop for the window's to take one in.
+// Made while QML's own thread loads the main view: it sets the theme, opens the fonts of the first frame, and asks for
+// the views that come next. It names every module, since that thread has to stop for the window's to take one in.
 Item {
     id: root
 
+    required property Workspace workspace
     required property Preferences preferences
 
+    ReadAhead {
+        workspace: root.workspace
+    }
     Repeater {
         model: [Theme.controlSize, Theme.bodySize]
 

@@ -7,7 +7,7 @@ Timer {
 
     required property Workspace workspace
     readonly property var sessionViews: ["SessionPage.qml", "Inspector.qml", "SessionStatus.qml"]
-    readonly property var welcomeViews: ["WelcomePage.qml"]
+    readonly property var welcomeViews: ["WelcomePage.qml", "../models/FirstModels.qml"]
     property list<Component> held: root.load(root.workspace.wantedSession === 0 ? root.welcomeViews : root.sessionViews)
 
     function load(views: var): var {

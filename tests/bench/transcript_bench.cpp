@@ -3,6 +3,7 @@
 #include "coding_session.h"
 #include "engine/engine_thread.h"
 #include "measuring.h"
+#include "named_item.h"
 #include "support/scripted_server.h"
 #include "support/stored_draft.h"
 #include "ui/host/main_window.h"
@@ -144,15 +145,6 @@ void measureBareList() {
     showMemory("Bare list: memory");
 }
 
-QQuickItem *findItem(QQuickItem *top, const QString &name) {
-    if (top->objectName() == name)
-        return top;
-    for (QQuickItem *child : top->childItems())
-        if (QQuickItem *found = findItem(child, name))
-            return found;
-    return nullptr;
-}
-
 class LongSession {
 public:
     LongSession(EngineThread &engine, SessionId session) : m_main(test::must(MainWindow::open(engine))), m_id(session) {
@@ -226,7 +218,7 @@ private:
     QQuickItem *item(const QString &name) {
         QPointer<QQuickItem> &known = m_items[name];
         if (!known)
-            known = findItem(m_window.contentItem(), name);
+            known = itemNamed(m_window.contentItem(), name);
         return known;
     }
     SessionViewModel &session() const { return *m_main->workspace().current(); }

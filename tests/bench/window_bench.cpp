@@ -1,6 +1,7 @@
 // window-bench [MEGABYTES]: the first frame, idling, and search with that much text in the store (default: 1000).
 #include "engine/engine_thread.h"
 #include "measuring.h"
+#include "named_item.h"
 #include "support/stored_draft.h"
 #include "ui/host/main_window.h"
 
@@ -19,15 +20,6 @@ namespace {
 
 constexpr char bareView[] = "import QtQuick\nimport QtQuick.Controls.Basic\n"
                             "ApplicationWindow { width: 1280; height: 820; visible: true; Label { text: 'Bare' } }";
-
-QQuickItem *itemNamed(QQuickItem *item, const QString &name) {
-    if (item->objectName() == name)
-        return item;
-    for (QQuickItem *child : item->childItems())
-        if (QQuickItem *found = itemNamed(child, name))
-            return found;
-    return nullptr;
-}
 
 void waitForFrame(QQuickWindow &window, const std::function<bool()> &isWanted) {
     QEventLoop loop;

@@ -27,17 +27,16 @@ Result<std::unique_ptr<MainWindow>> MainWindow::open(EngineThread &engine, const
         main->resume(main->m_preferences.lastSession());
 
     const QUrl mainView(QString::fromUtf8(qmlMainView));
-    const QVariant preferences = QVariant::fromValue(&main->m_preferences);
+    QVariantMap inputs{{u"workspace"_s, QVariant::fromValue(&main->m_workspace)},
+                       {u"preferences"_s, QVariant::fromValue(&main->m_preferences)}};
     QQmlComponent prelude(&main->m_views, mainView.resolved(QUrl(u"Prelude.qml"_s)));
     const QQmlComponent loading(&main->m_views, mainView, QQmlComponent::Asynchronous);
     fonts.waitForFinished();
-    main->m_prelude.reset(prelude.createWithInitialProperties({{u"preferences"_s, preferences}}));
+    main->m_prelude.reset(prelude.createWithInitialProperties(inputs));
 
     QQmlComponent view(&main->m_views, mainView);
-    main->m_window.reset(qobject_cast<QQuickWindow *>(
-        view.createWithInitialProperties({{u"workspace"_s, QVariant::fromValue(&main->m_workspace)},
-                                          {u"preferences"_s, preferences},
-                                          {u"banner"_s, options.banner}})));
+    inputs[u"banner"_s] = options.banner;
+    main->m_window.reset(qobject_cast<QQuickWindow *>(view.createWithInitialProperties(inputs)));
     if (!main->m_window)
         return failure(ErrorCode::NotFound, u"The window could not be loaded:\n"_s + view.errorString());
     return main;

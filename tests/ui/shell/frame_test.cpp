@@ -2,6 +2,7 @@
 #include "support/test_registry.h"
 #include "ui/harness/test_window.h"
 
+#include <QAbstractItemModelTester>
 #include <QQmlEngine>
 #include <QQmlExpression>
 
@@ -28,6 +29,15 @@ QStringList unnamedControls(const TestWindow &ui) {
             unnamed += QDebug::toString(item);
     }
     return unnamed;
+}
+
+// Checks the model of every list on show, now and at each later change.
+void watchListModels(const TestWindow &ui) {
+    for (const QQuickItem *item : ui.visibleItems()) {
+        auto *model = item->property("model").value<QAbstractItemModel *>();
+        if (model && !model->findChild<QAbstractItemModelTester *>())
+            new QAbstractItemModelTester(model, model);
+    }
 }
 
 } // namespace
@@ -176,6 +186,7 @@ private slots:
         TestWindow ui({.contextWindow = 128'000, .size = size});
         const auto inspect = [&](const QString &screen) {
             ui.screenshot(u"%1-%2"_s.arg(QLatin1StringView(QTest::currentDataTag()), screen));
+            watchListModels(ui);
             QCOMPARE(unnamedControls(ui).join(u'\n'), QString());
         };
         inspect(u"welcome"_s);
