@@ -16,18 +16,24 @@ OutlookLookup outlooksFor(const SessionRecord &record, const Settings &settings)
     };
 }
 
+Result<Forecast> forecastFor(const SessionRecord &record, const Settings &settings, EntryId leaf,
+                             const std::function<void(Setup &)> &change) {
+    return record.contextAt(leaf).and_then([&](Context context) {
+        if (change) {
+            Setup setup = context.setup();
+            change(setup);
+            context.append({.id = record.info().lastEntry + 1, .parent = leaf, .body = setup});
+        }
+        return forecastOf(record, leaf, context, outlooksFor(record, settings)(context.setup()));
+    });
+}
+
 Result<Forecast> forecastFor(const Store &store, const Settings &settings, SessionId session, EntryId leaf,
                              const std::function<void(Setup &)> &change) {
-    return SessionRecord::read(store, session).and_then([&](const SessionRecord &record) {
-        return record.contextAt(leaf).and_then([&](Context context) {
-            if (change) {
-                Setup setup = context.setup();
-                change(setup);
-                context.append({.id = record.info().lastEntry + 1, .parent = leaf, .body = setup});
-            }
-            return forecastOf(record, leaf, context, outlooksFor(record, settings)(context.setup()));
-        });
-    });
+    return store.entries()
+        .tree(session)
+        .and_then([&](const Tree &tree) { return SessionRecord::readNear(store, session, tree, leaf); })
+        .and_then([&](const SessionRecord &record) { return forecastFor(record, settings, leaf, change); });
 }
 
 Result<QString> toolChangeSentence(const Store &store, const Settings &settings, SessionId session, EntryId leaf,

@@ -11,6 +11,9 @@ OutlookLookup outlooksFor(const SessionRecord &record, const Settings &settings)
 
 // What going on from `leaf` would cost. `change` prices another model or other tools before they are chosen; show the
 // answer with rereadSentence().
+Result<Forecast> forecastFor(const SessionRecord &record, const Settings &settings, EntryId leaf,
+                             const std::function<void(Setup &)> &change = {});
+// For a caller that does not have the session's tree.
 Result<Forecast> forecastFor(const Store &store, const Settings &settings, SessionId session, EntryId leaf,
                              const std::function<void(Setup &)> &change = {});
 

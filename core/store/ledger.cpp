@@ -5,12 +5,13 @@
 namespace coppice {
 namespace {
 
+QList<LedgerRow> oldestFirst(QList<LedgerRow> rows) {
+    std::ranges::sort(rows, {}, [](const LedgerRow &row) { return std::pair(row.time, row.id); });
+    return rows;
+}
+
 Result<QList<LedgerRow>> rowsBetween(Database &database, const std::string &sql, qint64 firstKey, qint64 lastKey) {
-    return database.read([&] {
-        QList<LedgerRow> rows = requestsOf(database, sql, firstKey, lastKey);
-        std::ranges::sort(rows, {}, [](const LedgerRow &row) { return std::pair(row.time, row.id); });
-        return rows;
-    });
+    return database.read([&] { return oldestFirst(requestsOf(database, sql, firstKey, lastKey)); });
 }
 
 const std::string &requestsByKey() {
@@ -74,6 +75,23 @@ Result<qsizetype> Ledger::add(const QList<LedgerRow> &rows) {
 
 Result<QList<LedgerRow>> Ledger::rows(SessionId session) const {
     return rowsBetween(m_database, requestsByKey(), keyOf(session, 0), keyOf(session, highestEntry));
+}
+
+Result<QList<LedgerRow>> Ledger::someRows(SessionId session, const QList<EntryId> &leaves, qsizetype newest) const {
+    static const std::string newer = selectRequests("WHERE q.id BETWEEN ? AND ? AND +key BETWEEN ? AND ?");
+    static const std::string older = selectRequests("WHERE key = ? AND +q.id < ?");
+    return m_database.read([&] {
+        const qint64 firstKey = keyOf(session, 0);
+        const qint64 lastKey = keyOf(session, highestEntry);
+        const RequestId last =
+            m_database.first("SELECT ifnull(max(+id), 0) FROM requests WHERE key BETWEEN ? AND ?", firstKey, lastKey)
+                .value_or(0);
+        const RequestId first = last - newest + 1;
+        QList<LedgerRow> rows = requestsOf(m_database, newer, first, last, firstKey, lastKey);
+        for (const EntryId leaf : leaves)
+            rows += requestsOf(m_database, older, keyOf(session, leaf), first);
+        return oldestFirst(std::move(rows));
+    });
 }
 
 Result<std::optional<LedgerRow>> Ledger::lastTurnOnPath(SessionId session, EntryId leaf) const {

@@ -43,6 +43,8 @@ public:
 
     // Oldest first.
     Result<QList<LedgerRow>> rows(SessionId session) const;
+    // Only those that were made from one of `leaves`, or are among the `newest` bookings up to the session's last.
+    Result<QList<LedgerRow>> someRows(SessionId session, const QList<EntryId> &leaves, qsizetype newest) const;
     // The counted turn that was made nearest to `leaf` on its path; for a fork, that may have been in its source.
     Result<std::optional<LedgerRow>> lastTurnOnPath(SessionId session, EntryId leaf) const;
     // The session's requests that broke the cache, oldest first.

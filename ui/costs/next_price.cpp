@@ -38,23 +38,27 @@ StoreReading::Job NextPrice::job() {
     const QFuture<std::optional<Setup>> waiting = engine()->call([id, atLeaf = session()->isAtLeaf()](Engine &running) {
         return atLeaf ? running.waitingSetup(id) : std::nullopt;
     });
-    return [this, id, waiting, leaf = session()->viewed()](const Store &store, const Settings &settings) {
-        return forecastFor(store, settings, id, leaf).map([&](const Forecast &forecast) -> Show {
-            const bool needsLeave = needsLeaveToSpend(store, settings, id, forecast.model);
-            const std::optional<Setup> fresh = waiting.result();
-            const QString toolChange =
-                fresh ? toolChangeSentence(store, settings, id, leaf, *fresh).value_or(QString()) : QString();
-            return [this, forecast, needsLeave, toolChange] {
-                if (!isActive())
-                    return;
-                m_toolChange = toolChange;
-                const bool hasModel = !forecast.model.baseUrl.isEmpty(); // an imported session has none yet
-                m_warning = hasModel ? rereadSentence(forecast.request) : QString();
-                m_needsLeave = hasModel && needsLeave;
-                m_model = forecast.model;
-                watchExpiry(forecast.expiresAt);
-            };
-        });
+    return [this, id, waiting, tree = session()->tree(), leaf = session()->viewed()](const Store &store,
+                                                                                     const Settings &settings) {
+        const auto priced = [&](const SessionRecord &record) { return forecastFor(record, settings, leaf); };
+        return SessionRecord::readNear(store, id, tree, leaf)
+            .and_then(priced)
+            .map([&](const Forecast &forecast) -> Show {
+                const bool needsLeave = needsLeaveToSpend(store, settings, id, forecast.model);
+                const std::optional<Setup> fresh = waiting.result();
+                const QString toolChange =
+                    fresh ? toolChangeSentence(store, settings, id, leaf, *fresh).value_or(QString()) : QString();
+                return [this, forecast, needsLeave, toolChange] {
+                    if (!isActive())
+                        return;
+                    m_toolChange = toolChange;
+                    const bool hasModel = !forecast.model.baseUrl.isEmpty(); // an imported session has none yet
+                    m_warning = hasModel ? rereadSentence(forecast.request) : QString();
+                    m_needsLeave = hasModel && needsLeave;
+                    m_model = forecast.model;
+                    watchExpiry(forecast.expiresAt);
+                };
+            });
     };
 }
 

@@ -5,22 +5,40 @@
 namespace coppice {
 
 Result<SessionRecord> SessionRecord::read(const Store &store, SessionId session) {
+    return store.entries().tree(session).and_then([&](const Tree &tree) {
+        return gather(store, session, tree, [&](SessionId holder) { return store.ledger().rows(holder); });
+    });
+}
+
+Result<SessionRecord> SessionRecord::readNear(const Store &store, SessionId session, const Tree &tree, EntryId leaf) {
+    constexpr qsizetype reach = 1000;
+    QList<EntryId> leaves;
+    for (const Node *node = tree.find(leaf); node && leaves.size() < reach; node = tree.find(node->parent))
+        leaves += node->id;
+    for (EntryId later = leaf + 1; later <= leaf + reach; ++later)
+        if (tree.find(later))
+            leaves += later;
+    return gather(store, session, tree,
+                  [&](SessionId holder) { return store.ledger().someRows(holder, leaves, reach); });
+}
+
+Result<SessionRecord> SessionRecord::gather(const Store &store, SessionId session, const Tree &tree,
+                                            const RequestsOf &requestsOf) {
     const auto info = store.sessions().find(session);
-    const auto tree = store.entries().tree(session);
-    if (!info || !tree)
-        return failure(info ? tree.error() : info.error());
+    if (!info)
+        return failure(info.error());
     SessionRecord record;
     record.m_store = &store;
     record.m_info = *info;
-    record.m_tree = *tree;
+    record.m_tree = tree;
 
     EntryId sharedUpTo = std::numeric_limits<EntryId>::max();
     for (SessionId holder = session; holder != 0;) {
-        Result<QList<LedgerRow>> rows = store.ledger().rows(holder);
+        Result<QList<LedgerRow>> rows = requestsOf(holder);
         if (!rows)
             return failure(rows.error());
         if (holder != session)
-            rows->removeIf([&](const LedgerRow &row) { return row.leaf > sharedUpTo || !tree->find(row.leaf); });
+            rows->removeIf([&](const LedgerRow &row) { return row.leaf > sharedUpTo || !tree.find(row.leaf); });
         for (LedgerRow &row : *rows)
             row.produced = row.produced > sharedUpTo ? noEntry : row.produced;
         record.m_requests = record.m_requests.isEmpty() ? *rows : *rows + record.m_requests;

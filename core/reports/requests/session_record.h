@@ -11,6 +11,9 @@ class SessionRecord {
 public:
     // The store must outlive the record.
     static Result<SessionRecord> read(const Store &store, SessionId session);
+    // Enough to price going on from `leaf`, however long the session: of the requests, it has only those made near that
+    // entry and the newest.
+    static Result<SessionRecord> readNear(const Store &store, SessionId session, const Tree &tree, EntryId leaf);
 
     const Store &store() const { return *m_store; }
     const SessionInfo &info() const { return m_info; }
@@ -23,6 +26,11 @@ public:
     qint64 lastUseOf(const LedgerRow &request, qint64 time) const;
 
 private:
+    using RequestsOf = std::function<Result<QList<LedgerRow>>(SessionId holder)>;
+
+    static Result<SessionRecord> gather(const Store &store, SessionId session, const Tree &tree,
+                                        const RequestsOf &requestsOf);
+
     const Store *m_store = nullptr;
     SessionInfo m_info;
     Tree m_tree;
