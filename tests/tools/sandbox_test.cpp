@@ -21,12 +21,12 @@ class SandboxTest : public QObject {
     // in "far/away", one "apart" from its state, and a second worktree in the user's home.
     static void buildRepository(Workbench &bench) {
         bench.put("../user/.gitconfig", "[user]\nname = Test\nemail = test@example.org\n[protocol]\nallow = always\n");
-        const ToolResult made =
-            outside(bench, "set -e; git init -q ~/lib; git -C ~/lib commit --allow-empty -m a; git init -q;"
-                           "git submodule add ~/lib deps/lib; git submodule add ~/lib deps/unused; git commit -m a;"
-                           "git submodule deinit deps/unused; git worktree add ~/other; git clone ~/lib beside;"
-                           "git clone ~/lib far/away; touch far/away/.git/hooks/post-merge;"
-                           "git clone --separate-git-dir state ~/lib apart");
+        const ToolResult made = outside(
+            bench, "set -e; git init -q ~/lib; git -C ~/lib commit --allow-empty -m a; git init -q;"
+                   "git submodule add ../user/lib deps/lib; git submodule add ../user/lib deps/unused; git commit -m a;"
+                   "git submodule deinit deps/unused; git worktree add ~/other; git clone ~/lib beside;"
+                   "git clone ~/lib far/away; touch far/away/.git/hooks/post-merge;"
+                   "git clone --separate-git-dir state ~/lib apart");
         QVERIFY2(made.outcome == Outcome::Done, said(made));
     }
 
