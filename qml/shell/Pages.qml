@@ -15,5 +15,6 @@ Lazy {
     }
 
     focus: true
+    onLoaded: (root.item as Item).focus = true // or the page that was left would keep it
     sourceComponent: root.shell.page === "costs" ? root.costs : root.shell.page === "settings" ? root.settings : null
 }

@@ -67,7 +67,7 @@ private slots:
         ui.screenshot("first-start-found");
 
         ui.click("offer:<b>bold</b>");
-        ui.waitForText("New session");
+        ui.waitUntil([&] { return ui.item("modelButton")->property("text") == "<b>bold</b>"; });
         ui.say("Hello");
         QCOMPARE(nearby.requests().last().json()["model"], "<b>bold</b>");
         ui.reopen();

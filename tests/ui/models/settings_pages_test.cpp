@@ -58,6 +58,7 @@ private slots:
 
     void theArrowsWalkThePagesAtOnce() {
         TestWindow ui;
+        ui.click("openCosts");
         ui.press("Ctrl+,");
         ui.item("addServer");
         ui.press("Down");
