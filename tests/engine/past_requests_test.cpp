@@ -49,7 +49,8 @@ private slots:
         QFETCH(QStringList, settings);
         Rig rig({.window = 32'768, .settings = settings});
         rig.chatUntil([&] { return rig.compactions().size() == 2; });
-        QVERIFY(countOf(rig, Purpose::Summary) >= 2 && countOf(rig, Purpose::WarmUp) >= 1);
+        QVERIFY(countOf(rig, Purpose::Summary) >= 2);
+        QCOMPARE(countOf(rig, Purpose::WarmUp) > 0, !settings.contains(u"context.timing=blocking"));
         verifyEveryBodyIsRebuilt(rig);
         QVERIFY2(bytesKept(rig) < 9000, QByteArray::number(bytesKept(rig))); // less than one pasted document
     }
