@@ -43,7 +43,7 @@ private slots:
         for (const EntryId leaf : {9, 2, 2, 7, 5, 3})
             rows += LedgerRow{.session = t.session, .leaf = leaf, .time = rows.size(), .id = rows.size() + 1};
         test::must(t.store.ledger().add(rows));
-        test::must(t.store.ledger().book({.session = test::must(t.store.sessions().create({})), .leaf = 2}));
+        test::must(t.store.ledger().book({.session = test::must(t.store.sessions().create(QString())), .leaf = 2}));
         QVERIFY(test::must(t.store.ledger().someRows(t.session, {2, 3, 4}, 2)) == rows.mid(1, 2) + rows.mid(4));
     }
 
