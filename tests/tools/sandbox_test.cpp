@@ -297,7 +297,7 @@ private slots:
         Workbench bench;
         makeRepository(bench);
         QCOMPARE(said(bench.bash("set -e; touch deps/lib/new; git status -s deps; git diff -s; git log --format=%s;"
-                                 "git clone -q --recursive -c advice.detachedHead=false . build/deps/copy")),
+                                 "git clone -q --recursive -c advice.detachedHead=false $PWD build/deps/copy")),
                  " ? deps/lib\na\n");
         QCOMPARE(said(bench.bash("git -C build/deps/copy commit -q --allow-empty -m b && rm -rf build")),
                  "[No output.]");
