@@ -37,7 +37,6 @@ Column {
             text: root.value.error.replace(`${root.key} must`, qsTr("This must"))
             color: Theme.danger
             wrapMode: Text.Wrap
-            horizontalAlignment: lineCount > 1 ? Text.AlignLeft : Text.AlignRight
             font.pixelSize: Theme.codeSize
         }
     ]

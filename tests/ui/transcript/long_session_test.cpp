@@ -124,11 +124,12 @@ private slots:
         ui.draft.chat(1);
         ui.show();
         ui.say(u"hazel rods "_s.repeated(178) + u"LAST"_s);
-        ui.block(u"Noted."_s);
+        ui.say(u"And now?"_s);
+        ui.block(u"And now?"_s);
         ui.resize({900, 600});
         ui.settle();
+        ui.block(u"And now?"_s);
         ui.block(u"LAST"_s);
-        ui.block(u"Noted."_s);
     }
 
     void aCodingSessionWithManyBranchesFitsTheSmallestWindow() {
