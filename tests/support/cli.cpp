@@ -2,7 +2,9 @@
 
 #include "base/result.h"
 
+#include <QEventLoop>
 #include <QTest>
+#include <QTimer>
 
 namespace coppice::test {
 namespace {
@@ -13,7 +15,17 @@ bool waitUntil(const std::function<bool()> &done, std::chrono::milliseconds pati
 
 int exitStatusOf(QProcess &process, std::chrono::seconds patience) {
     process.closeWriteChannel();
-    const bool ended = waitUntil([&] { return process.state() == QProcess::NotRunning; }, patience);
+    // Polling would pass on only one pipeful of input or output in 10 ms.
+    QEventLoop loop;
+    QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
+    QObject::connect(&process, &QProcess::errorOccurred, &loop, [&] {
+        if (process.error() == QProcess::FailedToStart)
+            loop.quit();
+    });
+    QTimer::singleShot(patience, &loop, &QEventLoop::quit);
+    if (process.state() != QProcess::NotRunning)
+        loop.exec();
+    const bool ended = process.state() == QProcess::NotRunning;
     const bool crashed = process.exitStatus() == QProcess::CrashExit || process.error() == QProcess::FailedToStart;
     return ended && !crashed ? process.exitCode() : -1;
 }
