@@ -112,6 +112,8 @@ private slots:
         QCOMPARE(savedBy(ui).pricesOf({}, "scripted").value().rates.output, 15);
 
         ui.click("leavePage");
+        const auto *selector = ui.item("modelButton")->property("selector").value<QObject *>();
+        ui.waitUntil([&] { return selector->property("preset") == "terse" && !selector->property("busy").toBool(); });
         ui.say("Hello");
         const Seen sent = ui.model.lastTurn();
         QVERIFY(sent.holds("Be terse."));
