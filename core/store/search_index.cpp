@@ -33,10 +33,10 @@ qsizetype unspacedLengthAt(QByteArrayView text, qsizetype at) {
 }
 
 // The index ends a word at every other byte, and at some of these.
-bool mayBeInWord(char byte) {
+constexpr auto mayBeInWord = [](char byte) {
     const auto c = static_cast<uchar>(byte);
     return c >= 0x80 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
+};
 
 } // namespace
 

@@ -7,8 +7,7 @@
 namespace coppice {
 namespace {
 
-// A running session waits for the whole transaction. Nor would a larger one be quicker: the search index gathers its
-// terms in a hash table, which takes twice as long once it outgrows the processor's cache.
+// A running session waits for the whole transaction.
 constexpr qsizetype enoughBytes = 300'000;
 constexpr qsizetype enoughWrites = 5;
 constexpr int gatheringMs = 5;

@@ -33,12 +33,8 @@ public:
     // `padded` is a line of a LineReader. The result lasts until this thread parses another.
     static Json parse(QByteArrayView padded);
 
-    // Inlined, a key of known length is compared in an instruction or two. As calls, these were a seventh of a report.
-    [[gnu::always_inline, gnu::flatten]] Json operator[](std::string_view key) const {
-        simdjson::dom::element member;
-        return m_element && !m_element->at_key(key).get(member) ? Json(member) : Json();
-    }
-    [[gnu::always_inline, gnu::flatten]] bool operator==(std::string_view text) const { return view() == text; }
+    Json operator[](std::string_view key) const;
+    bool operator==(std::string_view text) const { return isSame(view(), text); }
 
     bool exists() const { return m_element.has_value(); }
     bool isString() const { return m_element && m_element->is_string(); }
@@ -47,7 +43,7 @@ public:
     bool isArray() const { return m_element && m_element->is_array(); }
     bool isObject() const { return m_element && m_element->is_object(); }
 
-    std::string_view view() const { return get<std::string_view>(); }
+    std::string_view view() const;
     QByteArrayView bytes() const { return view(); }
     Utf8 text() const { return bytes().toByteArray(); }
     QString string() const { return QString::fromUtf8(bytes()); }
@@ -72,8 +68,13 @@ public:
     }
 
 private:
+    // Most keys and types of one length differ in their first letter, which spares a call of memcmp().
+    static bool isSame(std::string_view a, std::string_view b) {
+        return a.size() == b.size() && (a.empty() || (a.front() == b.front() && a == b));
+    }
+
     template <typename T>
-    [[gnu::flatten]] T get() const {
+    T get() const {
         T value{};
         return m_element && !m_element->get(value) ? value : T{};
     }
