@@ -61,11 +61,13 @@ Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, const Pace &pace, 
     const bool patient = pausesHelp(pace, speeds);
     const Seconds toCome = timeFor(patient ? 0 : std::max<qint64>(tokensLeft, 0), speeds.prefill);
     const Seconds shortfall = (owed + toCome) / steps - pace.pause() * 1.25;
-    if (owed < slice / 4 || shortfall <= Seconds{})
+    // Each wait wastes a little of the server's work, so a run that nobody watches takes fewer and longer ones.
+    const bool unattended = pace.pause() < slice / 3;
+    if (owed < (unattended ? slice : slice / 4) || shortfall <= Seconds{})
         return {};
     // A wait that is noticed is better than running out of room, but a pause may yet come.
     const bool pressing = !patient || tokensLeft < 0;
-    return std::clamp(shortfall, slice, pressing ? slice * 2.2 : slice);
+    return std::clamp(shortfall, slice, slice * (unattended && pressing ? 4 : pressing ? 2.2 : 1));
 }
 
 } // namespace coppice
