@@ -1,4 +1,8 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Gui Quick QuickControls2 Svg)
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.5)
+    # What a later Qt deprecates has no replacement in 6.4.
+    add_compile_definitions(QT_WARN_DEPRECATED_UP_TO=0x060400)
+endif()
 find_package(Qt6Keychain REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(simdjson REQUIRED)

@@ -62,7 +62,8 @@ Result<QString> baseUrlFrom(const QString &typed) {
 }
 
 Result<Server> serverFrom(const QString &name, const ServerSettings &settings) {
-    const Service &service = serviceNamed(settings.service.isEmpty() ? name.toLower() : settings.service);
+    const QString serviceId = settings.service.isEmpty() ? name.toLower() : settings.service;
+    const Service &service = serviceNamed(serviceId);
     if (service.id == managedService)
         return Server{.name = name, .service = managedService, .baseUrl = managedBaseUrl};
 
