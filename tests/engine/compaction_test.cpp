@@ -48,7 +48,12 @@ private slots:
         QCOMPARE(rig.model.requests(Purpose::Summary).size(), 3);
         QVERIFY(rig.model.requests(Purpose::Summary).last().holds("THE-SUMMARY"));
         QCOMPARE(rig.warnings(), QString());
-        QCOMPARE(must(rig.engine->store().ledger().rows(rig.session)).size(), rig.model.seen.size());
+        // A warm-up that gives way to a turn is booked even if it had not yet reached the server.
+        const QList<LedgerRow> rows = must(rig.engine->store().ledger().rows(rig.session));
+        const auto gaveWay = std::ranges::count_if(rows, [](const LedgerRow &row) {
+            return row.account.purpose == Purpose::WarmUp && row.outcome == Outcome::Stopped;
+        });
+        QVERIFY(rows.size() - gaveWay <= rig.model.seen.size() && rig.model.seen.size() <= rows.size());
     }
 
     void theStatusGoesFromSummarisingToApplied() {
@@ -314,7 +319,8 @@ private slots:
     }
 
     void aSummaryCanBeEditedOrUndone() {
-        Rig rig({.window = 32'768, .settings = {u"context.keptTokens=1000"_s}});
+        // A slow warm-up would put the compaction off until the window is full, where it cannot stay undone.
+        Rig rig({.window = 32'768, .settings = {u"context.keptTokens=1000"_s, u"context.reusesPrefixes=false"_s}});
         rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });
         rig.start(command::EditSummary{noEntry, "EDITED-EARLY"});
         rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
