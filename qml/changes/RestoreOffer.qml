@@ -11,7 +11,7 @@ Banner {
     objectName: "restoreOffer"
     visible: restorePlan.restoring || (root.canChange && (restorePlan.offered || restorePlan.cutShort))
     tone: restorePlan.cutShort ? Theme.warning : Theme.accent
-    iconName: restorePlan.cutShort ? "exclamation-triangle" : "file-earmark-diff"
+    iconName: restorePlan.restoring ? "hourglass-split" : restorePlan.cutShort ? "exclamation-triangle" : "file-earmark-diff"
     text: {
         if (restorePlan.restoring)
             return qsTr("Restoring the files…");

@@ -67,7 +67,11 @@ ColumnLayout {
     EmptyState {
         Layout.fillWidth: true
         visible: !root.ready
+        // An entry may lie before the first request, and that is no failure.
+        failed: root.inspector.error !== "" && (root.inspector.entry === 0 || root.inspector.request !== 0)
         text: root.inspector.error || qsTr("Reading the request…")
+        actionText: failed ? qsTr("Try again") : ""
+        onTriggered: root.inspector.reload()
     }
 
     ColumnLayout {

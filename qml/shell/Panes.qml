@@ -116,12 +116,14 @@ Item {
         menu: "Go"
         text: qsTr("Next pane")
         shortcut: "F6"
+        last: true
         onTriggered: root.focusNextPane(1)
     }
     AppAction {
         menu: "Go"
         text: qsTr("Previous pane")
         shortcut: "Shift+F6"
+        last: true
         onTriggered: root.focusNextPane(-1)
     }
     Connections {

@@ -22,7 +22,10 @@ RowLayout {
     Item {
         Layout.fillWidth: true
     }
+    // With three pills in a narrow window, this one gives way, and so do the turn's figures.
     Lazy {
+        Layout.fillWidth: true
+        Layout.maximumWidth: implicitWidth
         visible: active
         active: root.session.context.carrying
         sourceComponent: StatusPill {
@@ -35,8 +38,8 @@ RowLayout {
         context: root.session.context
     }
     TurnPill {
-        Layout.fillWidth: true
+        Layout.fillWidth: showsFigures
         turn: root.session.turn
-        showsFigures: root.roomy
+        showsFigures: root.roomy && (!root.session.context.carrying || root.Window.width > Theme.scaled(1200))
     }
 }

@@ -41,11 +41,14 @@ Rectangle {
             color: root.tone
         }
         TextLabel {
+            Layout.fillWidth: !figuresLabel.visible
             text: root.text
             color: root.tone
             font.pixelSize: Theme.codeSize
         }
         TextLabel {
+            id: figuresLabel
+
             Layout.fillWidth: true
             visible: root.showsFigures && text !== ""
             text: root.figures

@@ -18,14 +18,6 @@ Item {
     }
     AppAction {
         menu: "Go"
-        text: qsTr("Search all sessions")
-        iconName: "search"
-        shortcut: "Ctrl+Shift+F"
-        slash: "search"
-        onTriggered: root.shell.searchRequested(false)
-    }
-    AppAction {
-        menu: "Go"
         text: qsTr("Write a message")
         iconName: "input-cursor-text"
         shortcut: "Ctrl+L"
@@ -45,6 +37,14 @@ Item {
         shortcut: "Ctrl+,"
         slash: "settings"
         onTriggered: Navigation.pageRequested("settings", "")
+    }
+    AppAction {
+        menu: "Go"
+        text: qsTr("Search all sessions")
+        iconName: "search"
+        shortcut: "Ctrl+Shift+F"
+        slash: "search"
+        onTriggered: root.shell.searchRequested(false)
     }
     AppAction {
         menu: "View"
