@@ -11,6 +11,7 @@ ModelButton {
 
     selector: Models.selectorForChoice(root.workspace, root.choice)
     onFolderChanged: root.selector.restore(root.folder)
-    onVisibleChanged: root.selector.restore(root.folder)
+    // Made behind a page, it is hidden before it has its selector.
+    onVisibleChanged: root.selector?.restore(root.folder)
     Component.onCompleted: root.selector.restore(root.folder)
 }
