@@ -45,7 +45,8 @@ use_ollama() {
 
 # The request types of the official SDKs, and the compiler that checks requests against them.
 use_vendor_sdks() {
-    use_npm_packages sdks typescript@7.1.2 openai@7.83.0 @anthropic-ai/sdk@1.25.0
+    # Anthropic's is the last for API version 2023-06-01, which Coppice and the servers that imitate it speak.
+    use_npm_packages sdks typescript@7.1.2 openai@7.83.0 @anthropic-ai/sdk@0.137.0
 }
 
 use_pi() {
