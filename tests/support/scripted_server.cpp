@@ -25,11 +25,11 @@ public:
     bool isHeld() const { return m_held; }
 
     void release(std::optional<qsizetype> number) {
-        if (!m_held || (number && number != m_number))
+        if (number && number != m_number)
             return;
-        m_held = false;
-        m_reply.hold.reset();
-        play();
+        m_reply.hold.reset(); // also one that the reply has yet to reach
+        if (std::exchange(m_held, false))
+            play();
     }
 
 private:
