@@ -24,6 +24,8 @@ FocusScope {
         const item = list.itemAtIndex(root.cursor) as TreeNodeRow;
         if (item && !item.folded)
             root.session.view(item.entry);
+        else // a layout for the key before this one may still be on its way, and must not pull the cursor back
+            root.shownEntry = root.session.viewed;
     }
 
     function followView(): void {
