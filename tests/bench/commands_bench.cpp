@@ -167,7 +167,8 @@ void timeRestore(Desk &desk) {
 
 void timeServers(Desk &desk) {
     writeFile(desk.cli.folder() + u"/.coppice/settings.json"_s, jsonLine({{"approve", "all"}}));
-    timeCommands(desk, {"trust", "models", "doctor", "probe", "trial --pause 0 --strategy background-replay"});
+    timeCommands(desk,
+                 {"trust", "models", "doctor", "probe --yes", "trial --yes --pause 0 --strategy background-replay"});
 
     QStringList names;
     for (int tool = 0; tool < desk.size.mcpTools; ++tool)
