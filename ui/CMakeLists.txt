@@ -31,11 +31,14 @@ if(CMAKE_BUILD_TYPE STREQUAL "Debug")
     file(CONFIGURE OUTPUT ${import_path}/Coppice/qmldir CONTENT "${live_qmldir}")
     file(CREATE_LINK ${QML_SOURCE_DIR} ${import_path}/Coppice/source SYMBOLIC)
 else()
+    set(COPPICE_COMPILED_VIEWS ON)
     set(import_path qrc:/qt/qml)
     set(main_view ${import_path}/Coppice/shell/Main.qml)
 endif()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/ui/qml_location.h CONTENT [[
 #pragma once
+
+#cmakedefine COPPICE_COMPILED_VIEWS
 
 constexpr char qmlImportPath[] = "${import_path}";
 constexpr char qmlMainView[] = "${main_view}";

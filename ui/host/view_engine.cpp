@@ -16,6 +16,9 @@
 void qml_register_types_Coppice(); // NOLINT(readability-identifier-naming)
 static void registerModule() {
     Q_INIT_RESOURCE(icons);
+#ifdef COPPICE_COMPILED_VIEWS
+    Q_INIT_RESOURCE(qmlcache_ui); // or Qt 6.8 leaves the bytecode unlinked, and compiles each view at its first use
+#endif
     qml_register_types_Coppice();
 }
 
