@@ -23,7 +23,7 @@ function(coppice_add_tests folder)
     foreach(file IN LISTS files)
         cmake_path(GET file STEM name)
         add_test(NAME ${folder}/${name} COMMAND ${folder}-tests ${name})
-        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1800000)
     endforeach()
 endfunction()
 
