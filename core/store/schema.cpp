@@ -12,8 +12,6 @@ namespace {
 constexpr int applicationId = 0x436F7070; // "Copp"
 
 // A column named "key" holds keyOf(session, entry).
-// The search index merges many segments at once, and so rewrites each seldom. It does 64 pages of that at a time,
-// inside someone's commit, so they are small.
 constexpr const char *version1 = R"(
 CREATE TABLE sessions (
     id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL DEFAULT '', folder TEXT NOT NULL, project TEXT NOT NULL,
@@ -40,7 +38,7 @@ CREATE TABLE pins (key INTEGER PRIMARY KEY);
 CREATE TABLE prepared_rewrites (key INTEGER PRIMARY KEY, json BLOB NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5 (
     terms, content = '', detail = none, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');
-INSERT INTO search (search, rank) VALUES ('automerge', 64), ('crisismerge', 128), ('pgsz', 1000), ('hashsize', 4000000);
+INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 32), ('hashsize', 4000000);
 
 CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 
