@@ -77,8 +77,9 @@ qint64 startingSize(const Backlog &backlog, const Context &context, const Circum
     const qint64 latest = latestStart(context, now);
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
     const qint64 inTime = finishingSize(context, now) - 2 * growthDuring(backlog, now.pace, now.speeds);
-    // An early start is worth most just before a pause, which would else go unused.
-    const int seventieths = now.phase == Phase::Resting ? 53 : backlog.toWrite > 0 ? 55 : 61;
+    // An early start is worth most just before a pause, which would else go unused, and least if none ever comes.
+    const int midTurn = backlog.toWrite > 0 ? 55 : pausesHelp(now.pace, now.speeds) ? 61 : 66;
+    const int seventieths = now.phase == Phase::Resting ? 53 : midTurn;
     return std::clamp(inTime, std::min(latest, now.budget.threshold * seventieths / 70), latest);
 }
 

@@ -57,10 +57,9 @@ Seconds timeWorthTaking(const Preparation &next, const Circumstances &now) {
             return slice * 1.15;
     }
     qint64 tokensLeft = budget.deadline - next.present().tokens();
-    if (pausesHelp(now.pace, now.speeds))
-        tokensLeft += (budget.limit - budget.deadline) / 2; // room to wait for one more
-    else if (!summarising && isDue(next, now, budget.keptTail))
-        tokensLeft = std::min(tokensLeft, budget.keptTail - next.tailTokens()); // a longer tail is only more to warm
+    // With no pause to wait for, every token beyond a whole tail would only be one more to warm.
+    if (!pausesHelp(now.pace, now.speeds) && !summarising && isDue(next, now, budget.keptTail))
+        tokensLeft = std::min(tokensLeft, budget.keptTail - next.tailTokens());
     return timeToTake(backlog, tokensLeft, now.pace, now.speeds);
 }
 
