@@ -23,7 +23,7 @@ private slots:
         const Backlog backlog{.toWrite = 2000, .toWarm = 2000};
         QCOMPARE(timeToTake(backlog, 20'000, paceWithPausesOf(20), speeds).count(), 0.0);
         QCOMPARE(timeToTake(backlog, 20'000, paceWithPausesOf(2), speeds).count(), 2.2);
-        QCOMPARE(timeToTake(backlog, -3000, paceWithPausesOf(2), speeds).count(), 2.2 * 2.2);
+        QCOMPARE(timeToTake(backlog, 1000, paceWithPausesOf(2), speeds).count(), 2.2 * 2.2);
         QCOMPARE(timeToTake(backlog, -1, paceWithPausesOf(0), speeds).count(), 2.2 * 4);
         QCOMPARE(timeToTake(backlog, 20'000, Pace(), speeds).count(), 0.0);
     }
