@@ -50,7 +50,7 @@ qint64 growthDuring(const Backlog &backlog, const Pace &pace, const Speeds &spee
     return std::llround(steps * pace.growth());
 }
 
-Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, const Pace &pace, const Speeds &speeds) {
+Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, bool nearlyFull, const Pace &pace, const Speeds &speeds) {
     if (!pace.known() || !speeds.known())
         return {};
     const Seconds slice = sliceFor(speeds);
@@ -66,7 +66,7 @@ Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, const Pace &pace, 
     if (owed < (unattended ? slice : slice / 4) || shortfall <= Seconds{})
         return {};
     // A wait that is noticed is better than running out of room, but a pause may yet come.
-    const bool pressing = !patient || static_cast<double>(tokensLeft) < pace.growth();
+    const bool pressing = !patient || nearlyFull;
     return std::clamp(shortfall, slice, slice * (unattended && pressing ? 4 : pressing ? 2.2 : 1));
 }
 

@@ -45,7 +45,7 @@ bool pausesHelp(const Pace &pace, const Speeds &speeds);
 qint64 growthDuring(const Backlog &backlog, const Pace &pace, const Speeds &speeds);
 
 // The time to take before the next request, so that `backlog` is done when the context has grown by `tokensLeft`.
-// None if the pauses will do.
-Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, const Pace &pace, const Speeds &speeds);
+// None if the pauses will do, and more if the window is `nearlyFull`.
+Seconds timeToTake(const Backlog &backlog, qint64 tokensLeft, bool nearlyFull, const Pace &pace, const Speeds &speeds);
 
 } // namespace coppice

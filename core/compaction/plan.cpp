@@ -24,11 +24,11 @@ std::optional<Plan> pruneBefore(EntryId firstKept, const Context &context, const
     return Plan{prunes.last().entry, prunes.last().entry + 1, false, prunes};
 }
 
-// Pruning will do if, with a whole tail, it leaves the context a third of the window below the usual threshold. Beyond
-// that, the markers and old messages crowd out recent work. The bound is lower where each request pays for them.
+// Pruning will do if, with a whole tail, it leaves the context within 30 % of the window. Beyond that, the markers and
+// old messages crowd out recent work, and the next rewrite is due before there has been time to prepare it.
 qint64 spareAfter(const Plan &prune, const Context &context, const Circumstances &now) {
     const qint64 tailToCome = std::max<qint64>(0, now.budget.keptTail - context.tokensFrom(prune.firstKept));
-    const qint64 most = now.budget.threshold * (now.prices ? 30 : 37) / 70;
+    const qint64 most = now.budget.threshold * 30 / 70;
     return most - contextAfter(context, prune.replacements).tokens() - tailToCome;
 }
 
@@ -63,13 +63,18 @@ qint64 finishingSize(const Context &context, const Circumstances &now) {
     return now.budget.deadline;
 }
 
+// Where nothing is cached, the largest context sets the longest wait. So a rewrite begins this much sooner, with a tail
+// this long, and is applied as soon as it is made.
+qint64 uncachedTail(const Budget &budget) {
+    return budget.keptTail * 5 / 4;
+}
+
 // Where a rewrite begins that has all the time it needs.
 qint64 latestStart(const Context &context, const Circumstances &now) {
     const Budget &budget = now.budget;
     const qint64 finish = finishingSize(context, now);
-    // Where each request pays for all that it holds, in time or in money, part of the tail arrives before the
-    // threshold.
-    const qint64 early = !now.traits.reusesPrefixes ? budget.keptTail * 3 / 4 : now.prices ? budget.keptTail / 2 : 0;
+    // Where each request pays for all that it holds, part of the tail arrives before the threshold.
+    const qint64 early = !now.traits.reusesPrefixes ? uncachedTail(budget) : now.prices ? budget.keptTail / 2 : 0;
     return std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
 }
 
@@ -78,8 +83,10 @@ qint64 startingSize(const Backlog &backlog, const Context &context, const Circum
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
     const qint64 inTime = finishingSize(context, now) - 2 * growthDuring(backlog, now.pace, now.speeds);
     // An early start is worth most just before a pause, which would else go unused, and least if none ever comes.
-    const int midTurn = backlog.toWrite > 0 ? 55 : pausesHelp(now.pace, now.speeds) ? 61 : 66;
-    const int seventieths = now.phase == Phase::Resting ? 53 : midTurn;
+    const bool resting = now.phase == Phase::Resting;
+    const int forPrune = resting ? 53 : pausesHelp(now.pace, now.speeds) ? 61 : 66;
+    const int forSummary = resting ? 42 : 55;
+    const int seventieths = backlog.toWrite > 0 ? forSummary : forPrune;
     return std::clamp(inTime, std::min(latest, now.budget.threshold * seventieths / 70), latest);
 }
 
@@ -89,8 +96,9 @@ std::optional<Plan> planNearThreshold(const Context &context, const Circumstance
     const qint64 summary = budget.expectedSummary();
     if (size < startingSize(backlogOf(summary, summary, now), context, now))
         return {};
-    // The tail is what arrives from now on. It reaches back only if there is no room for that much to arrive.
-    const qint64 reach = budget.keptTail - (budget.limit - size);
+    // The tail is what arrives from now on. It reaches back if there is no room for that much to arrive, or if none of
+    // it has to be warmed.
+    const qint64 reach = now.traits.reusesPrefixes ? budget.keptTail - (budget.limit - size) : uncachedTail(budget);
     const EntryId firstKept = firstOfTail(context, budget, reach);
     const auto prune = pruneBefore(firstKept, context, now);
     if (const qint64 spare = prune ? spareAfter(*prune, context, now) : -1; spare >= 0) {

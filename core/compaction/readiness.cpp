@@ -56,11 +56,14 @@ Seconds timeWorthTaking(const Preparation &next, const Circumstances &now) {
         if (const Seconds slice = sliceFor(now.speeds); timeFor(toWarm, now.speeds.prefill) <= slice)
             return slice * 1.15;
     }
-    qint64 tokensLeft = budget.deadline - next.present().tokens();
-    // With no pause to wait for, every token beyond a whole tail would only be one more to warm.
-    if (!pausesHelp(now.pace, now.speeds) && !summarising && isDue(next, now, budget.keptTail))
-        tokensLeft = std::min(tokensLeft, budget.keptTail - next.tailTokens());
-    return timeToTake(backlog, tokensLeft, now.pace, now.speeds);
+    const qint64 size = next.present().tokens();
+    qint64 tokensLeft = budget.deadline - size;
+    if (pausesHelp(now.pace, now.speeds))
+        tokensLeft -= (budget.deadline - budget.threshold) / 2; // short waits that begin early go unnoticed
+    else if (!summarising && isDue(next, now, budget.keptTail))
+        tokensLeft = std::min(tokensLeft, budget.keptTail - next.tailTokens()); // a longer tail is only more to warm
+    const bool nearlyFull = size > budget.deadline + (budget.limit - budget.deadline) / 3;
+    return timeToTake(backlog, tokensLeft, nearlyFull, now.pace, now.speeds);
 }
 
 RewriteStatus::State progressOf(const Preparation &next, const Circumstances &now) {

@@ -21,18 +21,19 @@ class PolicyTest : public QObject {
 private slots:
     void timeIsTakenFromTurnsOnlyWhenPausesWillNotDoAndNeverMuch() {
         const Backlog backlog{.toWrite = 2000, .toWarm = 2000};
-        QCOMPARE(timeToTake(backlog, 20'000, paceWithPausesOf(20), speeds).count(), 0.0);
-        QCOMPARE(timeToTake(backlog, 20'000, paceWithPausesOf(2), speeds).count(), 2.2);
-        QCOMPARE(timeToTake(backlog, 1000, paceWithPausesOf(2), speeds).count(), 2.2 * 2.2);
-        QCOMPARE(timeToTake(backlog, -1, paceWithPausesOf(0), speeds).count(), 2.2 * 4);
-        QCOMPARE(timeToTake(backlog, 20'000, Pace(), speeds).count(), 0.0);
+        QCOMPARE(timeToTake(backlog, 20'000, false, paceWithPausesOf(20), speeds).count(), 0.0);
+        QCOMPARE(timeToTake(backlog, 20'000, false, paceWithPausesOf(2), speeds).count(), 2.2);
+        QCOMPARE(timeToTake(backlog, -1, false, paceWithPausesOf(2), speeds).count(), 2.2);
+        QCOMPARE(timeToTake(backlog, -1, true, paceWithPausesOf(2), speeds).count(), 2.2 * 2.2);
+        QCOMPARE(timeToTake(backlog, -1, false, paceWithPausesOf(0), speeds).count(), 2.2 * 4);
+        QCOMPARE(timeToTake(backlog, 20'000, false, Pace(), speeds).count(), 0.0);
     }
 
     void aTurnDoesNotWaitForWarmingThatTheComingPausesWillDo() {
         const Backlog backlog{.toWarm = 20'000};
-        QCOMPARE(timeToTake(backlog, 30'000, paceWithPausesOf(2), speeds).count(), 0.0);
-        QCOMPARE(timeToTake(backlog, 10'000, paceWithPausesOf(2), speeds).count(), 2.2);
-        QVERIFY(timeToTake(backlog, 30'000, paceWithPausesOf(0), speeds).count() > 2.2);
+        QCOMPARE(timeToTake(backlog, 30'000, false, paceWithPausesOf(2), speeds).count(), 0.0);
+        QCOMPARE(timeToTake(backlog, 10'000, false, paceWithPausesOf(2), speeds).count(), 2.2);
+        QVERIFY(timeToTake(backlog, 30'000, false, paceWithPausesOf(0), speeds).count() > 2.2);
     }
 
     void aQuickLoopGrowsFurtherDuringTheSameWork() {
