@@ -4,8 +4,7 @@
 
 namespace coppice {
 
-// Entries that are packed and wait to be written together: enough to make a transaction worth its cost, and so few
-// that no other writer waits long.
+// Entries that are packed and wait to be written together.
 class EntryBatch {
 public:
     void add(PackedEntry entry) {
@@ -15,11 +14,9 @@ public:
         m_entries += std::move(entry);
     }
     qsizetype bytes() const { return m_bytes; }
-    bool isFull() const { return m_bytes > fullBytes; }
     const QList<PackedEntry> &entries() const { return m_entries; }
 
 private:
-    static constexpr qsizetype fullBytes = 300'000;
     static constexpr qsizetype entryOverhead = 500;
 
     QList<PackedEntry> m_entries;

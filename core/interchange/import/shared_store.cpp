@@ -7,8 +7,6 @@
 namespace coppice {
 namespace {
 
-// A running session waits for the whole transaction.
-constexpr qsizetype enoughBytes = 300'000;
 constexpr qsizetype enoughWrites = 5;
 constexpr int gatheringMs = 5;
 
@@ -42,6 +40,7 @@ void SharedStore::serve() {
         }
         for (const QDeadlineTimer gathering(gatheringMs); !hasWholeGroup() && !gathering.hasExpired();)
             m_wanted.wait(&m_mutex, gathering);
+        m_hasMetOthers = m_hasMetOthers || m_otherWriters.anyOther();
         const QList<Waiting *> group = takeGroup();
         lock.unlock();
         m_otherWriters.giveWay();
@@ -56,12 +55,12 @@ void SharedStore::serve() {
 bool SharedStore::hasWholeGroup() const {
     return m_waiting.size() >= enoughWrites ||
            std::transform_reduce(m_waiting.cbegin(), m_waiting.cend(), qsizetype{0}, std::plus(),
-                                 std::mem_fn(&Waiting::bytes)) >= enoughBytes;
+                                 std::mem_fn(&Waiting::bytes)) >= enoughBytes();
 }
 
 QList<SharedStore::Waiting *> SharedStore::takeGroup() {
     QList<Waiting *> group;
-    for (qsizetype bytes = 0; bytes < enoughBytes && !m_waiting.isEmpty(); bytes += group.last()->bytes)
+    for (qsizetype bytes = 0; bytes < enoughBytes() && !m_waiting.isEmpty(); bytes += group.last()->bytes)
         group += m_waiting.takeFirst();
     return group;
 }

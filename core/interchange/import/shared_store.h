@@ -6,6 +6,7 @@
 #include <QMutex>
 #include <QWaitCondition>
 
+#include <atomic>
 #include <thread>
 
 namespace coppice {
@@ -29,6 +30,9 @@ public:
     // Returns once `work`, which stores about `bytes`, is committed or undone. It runs on the writer's thread,
     // and runs a second time if another write of its group failed.
     Result<void> write(qsizetype bytes, const Write &work);
+    // What makes a transaction. The search index takes large ones twice as fast, but another writer has to wait for all
+    // of one. So they are large until such a writer turns up.
+    qsizetype enoughBytes() const { return m_hasMetOthers ? 300'000 : 3'000'000; }
 
 private:
     struct Waiting {
@@ -46,6 +50,7 @@ private:
     const Store &m_writer;
     const Store &m_reader;
     WaitingWriters m_otherWriters;
+    std::atomic<bool> m_hasMetOthers = false;
     QMutex m_readerMutex;
     QMutex m_mutex;
     QWaitCondition m_groupEnded;
