@@ -49,6 +49,15 @@ T.ApplicationWindow {
         root.visibility = root.preferences.maximised ? Window.Maximized : Window.Windowed;
     }
 
+    Connections {
+        function onFrameSwapped(): void {
+            if (!root.shell.sessions.loading && (root.workspace.wantedSession === 0 || root.workspace.current))
+                Actions.later(() => root.shell.hasDrawn = true);
+        }
+
+        target: root
+        enabled: !root.shell.hasDrawn
+    }
     LogDropArea {
         anchors.fill: parent
         logImport: root.shell.logImport
@@ -101,6 +110,7 @@ T.ApplicationWindow {
         y: root.height - statusBar.height
         width: root.width
         workspace: root.workspace
+        filled: root.shell.hasDrawn
     }
     Overlays {
         id: overlays

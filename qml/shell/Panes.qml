@@ -74,6 +74,7 @@ Item {
         visible: root.widths.z > 0
         active: root.widths.z > 0
         sourceComponent: Deferred {
+            active: root.shell.hasDrawn
             view: Qt.resolvedUrl("Inspector.qml")
             inputs: ({
                     "shell": root.shell

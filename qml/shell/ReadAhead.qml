@@ -6,7 +6,7 @@ Timer {
     id: root
 
     required property Workspace workspace
-    readonly property var sessionViews: ["SessionPage.qml", "Inspector.qml", "SessionStatus.qml"]
+    readonly property var sessionViews: ["SessionPage.qml", "../transcript/TranscriptPane.qml", "Inspector.qml", "SessionStatus.qml"]
     readonly property var welcomeViews: ["WelcomePage.qml", "../models/FirstModels.qml"]
     property list<Component> held: root.load(root.workspace.wantedSession === 0 ? root.welcomeViews : root.sessionViews)
 

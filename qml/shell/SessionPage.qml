@@ -12,11 +12,16 @@ ColumnLayout {
 
     spacing: 0
 
-    TranscriptPane {
+    Deferred {
         Layout.fillWidth: true
         Layout.fillHeight: true
-        session: root.session
-        workspace: root.workspace
+        focus: false
+        active: root.shell.hasDrawn
+        view: Qt.resolvedUrl("../transcript/TranscriptPane.qml")
+        inputs: ({
+                "session": root.session,
+                "workspace": root.workspace
+            })
     }
     ColumnLayout {
         Layout.alignment: Qt.AlignHCenter

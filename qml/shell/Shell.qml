@@ -30,6 +30,8 @@ Item {
     // "costs" or "settings" while that page stands in place of the session.
     property string page
     property string section
+    // At the start, the list and the message box are drawn first. A session's other views wait for that frame.
+    property bool hasDrawn: false
 
     signal paletteRequested
     signal exportRequested(session: int)

@@ -7,6 +7,7 @@ Rectangle {
     id: root
 
     required property Workspace workspace
+    required property bool filled
 
     implicitHeight: Theme.rowHeight + 2 * Theme.spaceHair + 1
     visible: root.workspace.current !== null
@@ -26,6 +27,7 @@ Rectangle {
             anchors.leftMargin: Theme.spaceSmall
             anchors.rightMargin: Theme.spaceMedium
             focus: false
+            active: root.filled
             view: Qt.resolvedUrl("SessionStatus.qml")
             inputs: ({
                     "session": modelData

@@ -15,7 +15,7 @@ void SessionListModel::attach() {
     connect(workspace(), &Workspace::wantedSessionChanged, this, &SessionListModel::currentChanged);
     connect(workspace(), &Workspace::happened, this, [this](SessionViewModel *session, const event::Event &event) {
         const auto *appended = std::get_if<event::Appended>(&event);
-        const bool isNew = std::holds_alternative<event::Opened>(event) && infoOf(session->id()).id == 0;
+        const bool isNew = std::holds_alternative<event::Opened>(event) && !m_loading && infoOf(session->id()).id == 0;
         if (isNew || std::holds_alternative<event::Titled>(event) || (appended && appended->entry->as<UserMessage>()))
             reload();
     });
