@@ -1,4 +1,5 @@
 #include "interchange/export/readable_entry.h"
+#include "interchange/markdown_limit.h"
 
 #include <QFile>
 
@@ -33,10 +34,11 @@ Utf8 renderedMarkdown(const Utf8 &markdown) {
 Utf8 htmlOf(const ReadableEntry::Part &part) {
     using enum ReadableEntry::Part::Form;
     const auto escaped = [&] { return inHtml(QString::fromUtf8(part.text)); };
-    const Utf8 body = part.form == Markdown ? "<div>" + renderedMarkdown(part.text) + "</div>"
-                      : part.form == Image  ? "<img alt=\"Image\" src=\"" + part.text + "\">"
-                      : part.form == Code   ? "<pre>\n" + escaped() + "</pre>"
-                                            : "<p class=\"plain\">" + escaped() + "</p>";
+    const bool rendered = part.form == Markdown && !hasEndlessLinks(part.text);
+    const Utf8 body = rendered             ? "<div>" + renderedMarkdown(part.text) + "</div>"
+                      : part.form == Image ? "<img alt=\"Image\" src=\"" + part.text + "\">"
+                      : part.form == Code  ? "<pre>\n" + escaped() + "</pre>"
+                                           : "<p class=\"plain\">" + escaped() + "</p>";
     return part.caption.isEmpty() ? body
                                   : "<details><summary>" + inHtml(part.caption) + "</summary>" + body + "</details>";
 }

@@ -1,4 +1,5 @@
 #include "interchange/export/readable_entry.h"
+#include "interchange/markdown_limit.h"
 #include "reports/report_sheet.h"
 
 #include <QBitArray>
@@ -72,9 +73,9 @@ Utf8 harmless(const Utf8 &markdown) {
 
 Utf8 markdownOf(const ReadableEntry::Part &part) {
     using enum ReadableEntry::Part::Form;
-    const Utf8 body = part.form == Code    ? fenced(part.text)
-                      : part.form == Image ? "![Image](" + part.text + ')'
-                                           : harmless(quoted(part.text));
+    const Utf8 body = part.form == Code || hasEndlessLinks(part.text) ? fenced(part.text)
+                      : part.form == Image                            ? "![Image](" + part.text + ')'
+                                                                      : harmless(quoted(part.text));
     if (part.caption.isEmpty())
         return body + "\n\n";
     return "<details><summary>" + printable(part.caption).toHtmlEscaped().toUtf8() + "</summary>\n\n" + body +

@@ -59,6 +59,14 @@ class MarkdownTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void linksThatRepeatALongAddressWithoutEndStayPlain() {
+        const auto linking = [](qsizetype times) {
+            return Utf8("[a] ").repeated(times) + "\n\n[a]: http://host/" + Utf8(3000, 'x');
+        };
+        QCOMPARE(textsOf(markdownBlocks(linking(3))), QStringList{u"a a a"_s});
+        QVERIFY(textsOf(markdownBlocks(linking(1000))).first().startsWith(u"[a] [a]"));
+    }
+
     void splitsIntoBlocksOfTheirKinds() {
         const TextBlocks blocks = markdownBlocks("## Plan\n\nOne **bold** `word`.\n\n```cpp\nint a;\n```\n---\n> said");
         using enum TextBlock::Kind;
