@@ -63,18 +63,12 @@ qint64 finishingSize(const Context &context, const Circumstances &now) {
     return now.budget.deadline;
 }
 
-// Where nothing is cached, the largest context sets the longest wait. So a rewrite begins this much sooner, with a tail
-// this long, and is applied as soon as it is made.
-qint64 uncachedTail(const Budget &budget) {
-    return budget.keptTail * 5 / 4;
-}
-
 // Where a rewrite begins that has all the time it needs.
 qint64 latestStart(const Context &context, const Circumstances &now) {
     const Budget &budget = now.budget;
     const qint64 finish = finishingSize(context, now);
-    // Where each request pays for all that it holds, part of the tail arrives before the threshold.
-    const qint64 early = !now.traits.reusesPrefixes ? uncachedTail(budget) : now.prices ? budget.keptTail / 2 : 0;
+    // Where each request pays for all that it holds, in time or in money, the tail arrives before the threshold.
+    const qint64 early = !now.traits.reusesPrefixes || now.prices ? budget.keptTail : 0;
     return std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
 }
 
@@ -96,9 +90,8 @@ std::optional<Plan> planNearThreshold(const Context &context, const Circumstance
     const qint64 summary = budget.expectedSummary();
     if (size < startingSize(backlogOf(summary, summary, now), context, now))
         return {};
-    // The tail is what arrives from now on. It reaches back if there is no room for that much to arrive, or if none of
-    // it has to be warmed.
-    const qint64 reach = now.traits.reusesPrefixes ? budget.keptTail - (budget.limit - size) : uncachedTail(budget);
+    // The tail is what arrives from now on. It reaches back only if there is no room for that much to arrive.
+    const qint64 reach = budget.keptTail - (budget.limit - size);
     const EntryId firstKept = firstOfTail(context, budget, reach);
     const auto prune = pruneBefore(firstKept, context, now);
     if (const qint64 spare = prune ? spareAfter(*prune, context, now) : -1; spare >= 0) {
