@@ -100,7 +100,9 @@ std::optional<Plan> planNearThreshold(const Context &context, const Circumstance
         const bool lastChance = spare < budget.keptTail / 6;
         return lastChance || size >= startingSize(backlog, context, now) ? prune : std::nullopt;
     }
-    return summaryBefore(firstKept, context, budget, 2 * summary);
+    // An early start must not follow on the heels of the last rewrite.
+    const bool early = size < latestStart(context, now);
+    return summaryBefore(firstKept, context, budget, std::max(2 * summary, early ? budget.threshold * 3 / 7 : 0));
 }
 
 Error noRoom(const Context &context, const Budget &budget) {

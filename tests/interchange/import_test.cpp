@@ -222,7 +222,7 @@ private slots:
         ClaudeLines c;
         Lines lines{c.user("0", "", "q")};
         QString words;
-        for (int word = 0; word < 20'000; ++word)
+        for (int word = 0; word < 90'000; ++word) // so that the file takes several transactions
             words += u"word%1 "_s.arg(word);
         for (int turn = 1; turn <= 12; ++turn)
             lines += c.reply(QString::number(turn), QString::number(turn - 1), QString::number(turn), c.text(words));
