@@ -4,8 +4,8 @@
 
 namespace coppice {
 
-// Markdown repeats a link's address at each reference to it, so a short text can be made to fill the memory. Such a
-// text is shown plain.
-bool hasEndlessLinks(QByteArrayView markdown);
+// Markdown repeats a link's address at each reference to it, and pads a table's short rows. So a short text can be made
+// to fill the memory, and such a text is shown plain.
+bool growsWithoutEnd(QByteArrayView markdown);
 
 } // namespace coppice

@@ -307,6 +307,20 @@ private slots:
             QVERIFY2(markdown.contains(wanted), wanted);
     }
 
+    void markdownThatGrowsWithoutEndIsExportedPlain() {
+        const LogFixture f;
+        SessionDraft draft(model());
+        draft.ask("Go");
+        draft.reply(Utf8("[a] ").repeated(1000) + "\n\n[a]: http://host/" + Utf8(3000, 'x'));
+        draft.ask("On");
+        draft.reply(Utf8("|h").repeated(1000) + '\n' + Utf8("|---").repeated(1000) + Utf8("\n|x").repeated(2000));
+        draft.ask("And");
+        draft.reply("|h|i|\n|---|---|\n|x|");
+        const QByteArray html = f.exported(storeDraft(f.store, draft, u"title"_s), u"html"_s);
+        QVERIFY(html.size() < 50'000);
+        QCOMPARE(html.count("<td>"), 2);
+    }
+
     void aFailedExportLeavesTheFileAsItWas() {
         const LogFixture f;
         const QString file = f.writeBytes(u"a.md"_s, "mine");

@@ -34,7 +34,7 @@ Utf8 renderedMarkdown(const Utf8 &markdown) {
 Utf8 htmlOf(const ReadableEntry::Part &part) {
     using enum ReadableEntry::Part::Form;
     const auto escaped = [&] { return inHtml(QString::fromUtf8(part.text)); };
-    const bool rendered = part.form == Markdown && !hasEndlessLinks(part.text);
+    const bool rendered = part.form == Markdown && !growsWithoutEnd(part.text);
     const Utf8 body = rendered             ? "<div>" + renderedMarkdown(part.text) + "</div>"
                       : part.form == Image ? "<img alt=\"Image\" src=\"" + part.text + "\">"
                       : part.form == Code  ? "<pre>\n" + escaped() + "</pre>"

@@ -73,7 +73,7 @@ Utf8 harmless(const Utf8 &markdown) {
 
 Utf8 markdownOf(const ReadableEntry::Part &part) {
     using enum ReadableEntry::Part::Form;
-    const Utf8 body = part.form == Code || hasEndlessLinks(part.text) ? fenced(part.text)
+    const Utf8 body = part.form == Code || growsWithoutEnd(part.text) ? fenced(part.text)
                       : part.form == Image                            ? "![Image](" + part.text + ')'
                                                                       : harmless(quoted(part.text));
     if (part.caption.isEmpty())

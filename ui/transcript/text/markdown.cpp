@@ -28,7 +28,7 @@ public:
                                .enter_span = forward<&MarkdownReader::enterSpan, MD_SPANTYPE, void *>,
                                .leave_span = forward<&MarkdownReader::leaveSpan, MD_SPANTYPE, void *>,
                                .text = forward<&MarkdownReader::addText, MD_TEXTTYPE, const char *, MD_SIZE>};
-        if (hasEndlessLinks(m_masked) || md_parse(m_masked.constData(), MD_SIZE(m_masked.size()), &parser, this) != 0)
+        if (growsWithoutEnd(m_masked) || md_parse(m_masked.constData(), MD_SIZE(m_masked.size()), &parser, this) != 0)
             return plainBlocks(m_source);
         return std::move(m_blocks);
     }
