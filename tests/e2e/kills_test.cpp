@@ -65,7 +65,10 @@ class KillsTest : public QObject {
             const auto idOf = [&](int line) { return line < 0 ? QJsonValue() : u"e%1-%2"_s.arg(number).arg(line); };
             write({{"type", "session"}, {"version", 3}, {"id", QString::number(number)}, {"cwd", "/src"}});
             for (int line = 0; line < 2 * turns; ++line) {
-                const QJsonObject text{{"type", "text"}, {"text", QString::fromUtf8(someWords(dice, 60))}};
+                QByteArray words = someWords(dice, 60);
+                for (int word = 0; number == 0 && word < 6000; ++word) // this file takes more than one transaction
+                    words += ' ' + QByteArray::number(dice.generate(), 16);
+                const QJsonObject text{{"type", "text"}, {"text", QString::fromUtf8(words)}};
                 const QJsonObject message{{"role", line % 2 == 0 ? "user" : "assistant"},
                                           {"content", QJsonArray{text}},
                                           {"model", "m"},

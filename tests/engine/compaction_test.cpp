@@ -191,6 +191,16 @@ private slots:
         QVERIFY(rig.all<event::Failed>().isEmpty());
     }
 
+    void lateTimingHoldsAReadySummaryUntilOnlyTheHeadroomIsLeft() {
+        const auto turnsToSwap = [](const QString &timing) {
+            Rig rig({.window = 32'768,
+                     .settings = {u"context.thresholdPercent=40"_s, u"context.reusesPrefixes=false"_s, timing}});
+            rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+            return rig.model.requests(Purpose::Turn).size();
+        };
+        QVERIFY(turnsToSwap(u"context.timing=late"_s) > turnsToSwap(u"context.timing=background"_s) * 3 / 2);
+    }
+
     void aPreparedSummaryOutlastsARestartAndServesABranch() {
         Rig rig({});
         rig.chatUntil([&] { return rig.rewriteState() == State::Ready; });

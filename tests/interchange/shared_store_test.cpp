@@ -41,6 +41,20 @@ private slots:
         QCOMPARE(must(reader.search().find({u"undone"_s})).size(), 0);
     }
 
+    void transactionsShrinkOnceAnotherWriterHasWaited() {
+        const TemporaryStore t;
+        const Store reader = must(Store::open(t.file));
+        SharedStore shared(t.store, reader);
+        const auto write = [&] {
+            must(shared.write(1, [](const Store &store) { return store.facts().put(u"name"_s, "value"); }));
+            return shared.enoughBytes();
+        };
+        const qsizetype alone = write();
+        WaitingWriters other(t.file);
+        other.join();
+        QCOMPARE(write(), alone / 10);
+    }
+
     void aWriterThatHasToWaitSaysSoUntilItIsDone() {
         const TemporaryStore t;
         const Store other = must(Store::open(t.file));
