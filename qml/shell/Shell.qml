@@ -73,6 +73,7 @@ Item {
     }
     Connections {
         function onSessionRequested(): void {
+            root.hasDrawn = true;
             root.page = "";
         }
 
