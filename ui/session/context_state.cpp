@@ -11,7 +11,7 @@ QString ContextState::fill() const {
 }
 
 QString ContextState::breakdown() const {
-    return tr("System prompt %1, tools %2, history %3 tokens.\nThe next context is prepared from %4.")
+    return tr("System prompt %1, tools %2, history %3 tokens.\nThe next context is prepared from %4 at the latest.")
         .arg(shortCount(m_gauge.system), shortCount(m_gauge.tools), shortCount(m_gauge.history),
              shortCount(m_gauge.threshold));
 }
