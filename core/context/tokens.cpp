@@ -2,6 +2,7 @@
 
 #include "base/overloaded.h"
 
+#include <algorithm>
 #include <array>
 
 namespace coppice {
@@ -28,10 +29,17 @@ constexpr std::array<quint8, 256> byteCosts = [] {
     return costs;
 }();
 
-// A word in mixed case, as base64 is, breaks at each capital.
+// A word in mixed case, as base64 is, breaks at each capital. Tables are several times quicker here than branches.
+constexpr std::array<quint8, 256> marking(size_t first, size_t last) {
+    std::array<quint8, 256> costs{};
+    std::fill(costs.begin() + first, costs.begin() + last + 1, 95);
+    return costs;
+}
+constexpr auto capitals = marking('A', 'Z');
+constexpr auto withinWord = marking('0', 0x7F);
+
 constexpr qint64 costOf(uchar previous, uchar byte) {
-    const bool breaksWord = byte >= 'A' && byte <= 'Z' && previous >= '0' && previous < 0x80;
-    return byteCosts[byte] + (breaksWord ? 95 : 0);
+    return byteCosts[byte] + (capitals[byte] & withinWord[previous]);
 }
 
 } // namespace
