@@ -117,6 +117,22 @@ Result<QList<SessionInfo>> Sessions::list() const {
     });
 }
 
+Result<QList<SessionInfo>> Sessions::titled(const QString &text, qsizetype most) const {
+    return m_database.read([&] {
+        // SQLite folds the case of ASCII alone.
+        QList<std::pair<qint64, SessionId>> matches;
+        for (Query rows = m_database.query("SELECT title, updated_at, id FROM sessions WHERE deleted_at IS NULL");
+             rows.next();)
+            if (rows.take<QString>().contains(text, Qt::CaseInsensitive))
+                matches.append({rows.take(), rows.take()});
+        std::ranges::sort(matches, std::greater());
+        QList<SessionInfo> sessions;
+        for (const auto &match : matches.mid(0, most))
+            sessions += valueOf(find(match.second));
+        return sessions;
+    });
+}
+
 Result<void> Sessions::setTitle(SessionId session, const QString &title) {
     return updateSession(m_database, "UPDATE sessions SET title = ? WHERE id = ?", session, title);
 }

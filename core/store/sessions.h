@@ -51,6 +51,8 @@ public:
     Result<SessionId> importedAs(const QString &source, const QString &origin) const;
     // Newest first, archived ones included.
     Result<QList<SessionInfo>> list() const;
+    // The newest `most` whose titles hold `text`, in any case.
+    Result<QList<SessionInfo>> titled(const QString &text, qsizetype most) const;
 
     Result<void> setTitle(SessionId session, const QString &title);
     Result<void> setLeaf(SessionId session, EntryId leaf);

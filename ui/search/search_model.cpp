@@ -26,16 +26,6 @@ SearchHit withShortLead(SearchHit hit) {
     return hit;
 }
 
-// A session that was renamed may hold none of its title's words.
-QList<SearchHit> titleHits(const QList<SessionInfo> &sessions, const QString &text) {
-    constexpr qsizetype most = 5;
-    QList<SearchHit> hits;
-    for (const SessionInfo &session : sessions)
-        if (hits.size() < most && session.title.contains(text, Qt::CaseInsensitive))
-            hits += SearchHit{.session = session.id, .time = session.updatedAt, .title = session.title};
-    return hits;
-}
-
 Result<QList<SearchHit>> hitsFor(const Store &store, const SearchQuery &query) {
     auto hits = store.search().find(query);
     if (!hits)
@@ -43,8 +33,14 @@ Result<QList<SearchHit>> hitsFor(const Store &store, const SearchQuery &query) {
     std::ranges::transform(*hits, hits->begin(), withShortLead);
     if (query.session != 0)
         return hits;
-    return store.sessions().list().map(
-        [&](const QList<SessionInfo> &sessions) { return titleHits(sessions, query.text) + *hits; });
+    // A session that was renamed may hold none of its title's words.
+    constexpr qsizetype mostTitles = 5;
+    return store.sessions().titled(query.text, mostTitles).map([&](const QList<SessionInfo> &sessions) {
+        QList<SearchHit> titles;
+        for (const SessionInfo &session : sessions)
+            titles += SearchHit{.session = session.id, .time = session.updatedAt, .title = session.title};
+        return titles + *hits;
+    });
 }
 
 QString sourceOf(const SearchHit &hit) {
