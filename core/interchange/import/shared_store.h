@@ -30,7 +30,7 @@ public:
     // Returns once `work`, which stores about `bytes`, is committed or undone. It runs on the writer's thread,
     // and runs a second time if another write of its group failed.
     Result<void> write(qsizetype bytes, const Write &work);
-    // What makes a transaction. The search index takes large ones twice as fast, but another writer has to wait for all
+    // What makes a transaction. Large ones cost about a tenth less time, but another writer has to wait for all
     // of one. So they are large until such a writer turns up.
     qsizetype enoughBytes() const { return m_hasMetOthers ? 300'000 : 3'000'000; }
 
