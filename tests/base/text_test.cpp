@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/valid_json.h"
 #include "support/test_registry.h"
 
 #include <QTest>
@@ -20,6 +21,11 @@ private slots:
     }
 
     void brokenBytesBecomeReplacementCharacters() { QCOMPARE(toValidUtf8("a\xFFz"), u"a\uFFFDz"_s.toUtf8()); }
+
+    void halfOfASurrogatePairInJsonBecomesAReplacementCharacter() {
+        QCOMPARE(toValidJson("\\ud83d, \\uDE00, \\\\ud83d and \\ud83d\\uDE00"),
+                 u"\uFFFD, \uFFFD, \\\\ud83d and \\ud83d\\uDE00"_s.toUtf8());
+    }
 
     void anExcerptIsOneLineAndSaysWhenItWasCut() {
         QCOMPARE(excerptOf("one\n  two", 20), u"one two"_s);

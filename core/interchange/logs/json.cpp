@@ -1,8 +1,9 @@
 #include "interchange/logs/json.h"
 
+#include "base/valid_json.h"
+
 #include <QDateTime>
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <chrono>
@@ -31,9 +32,7 @@ std::optional<qint64> usualTime(std::string_view text) {
 
 // JavaScript writes what simdjson refuses: half of a surrogate pair where it cut a string, and very long integers.
 QByteArray mended(QByteArrayView text) {
-    static const QRegularExpression halfPair(uR"(\\\\(*SKIP)(*FAIL)|\\ud[89a-f]..)"_s);
-    const QJsonDocument document = QJsonDocument::fromJson(toValidUtf8(text.toByteArray()));
-    return QString::fromUtf8(document.toJson(QJsonDocument::Compact)).replace(halfPair, u"\uFFFD"_s).toUtf8();
+    return QJsonDocument::fromJson(toValidJson(text.toByteArray())).toJson(QJsonDocument::Compact);
 }
 
 } // namespace

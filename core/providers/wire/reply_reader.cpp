@@ -1,5 +1,6 @@
 #include "providers/wire/reply_reader.h"
 
+#include "base/valid_json.h"
 #include "providers/services.h"
 #include "providers/wire/outgoing.h"
 #include "providers/wire/server_errors.h"
@@ -69,7 +70,7 @@ void ReplyReader::read(const EventSplitter::Event &event) {
         m_draft.ended = true;
         return;
     }
-    const QByteArray bytes = toValidUtf8(event.data);
+    const QByteArray bytes = toValidJson(event.data);
     const QJsonDocument document = QJsonDocument::fromJson(bytes);
     const QJsonObject object = document.object();
     const QJsonValue error = object[u"error"];

@@ -1,5 +1,6 @@
 #include "providers/wire/server_errors.h"
 
+#include "base/valid_json.h"
 #include "providers/services.h"
 
 #include <QDateTime>
@@ -27,7 +28,7 @@ struct Complaint {
     bool isPage = false;
 
     explicit Complaint(const FailedResponse &response) : status(response.status) {
-        const QByteArray body = toValidUtf8(response.body.left(100'000)).trimmed();
+        const QByteArray body = toValidJson(response.body.left(100'000)).trimmed();
         const QJsonDocument document = QJsonDocument::fromJson(body);
         const QJsonObject root = document.isArray() ? document.array().at(0).toObject() : document.object();
         const QJsonObject error = root[u"error"].toObject(root[u"detail"].toObject(root));

@@ -1,6 +1,7 @@
 #include "tools/mcp/transport/transport.h"
 
 #include "base/text.h"
+#include "base/valid_json.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -8,7 +9,7 @@
 namespace coppice::mcp {
 
 bool Transport::deliver(const QByteArray &json) {
-    const auto document = QJsonDocument::fromJson(toValidUtf8(json));
+    const auto document = QJsonDocument::fromJson(toValidJson(json));
     const QJsonArray messages = document.isObject() ? QJsonArray{document.object()} : document.array();
     for (const auto &message : messages)
         emit received(message.toObject());
