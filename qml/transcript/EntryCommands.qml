@@ -78,8 +78,9 @@ Item {
         }
         onDeleted: undo => {
             const navigation = Navigation; // this pane may be gone by then
-            undo.failed.connect(reason => navigation.toastWithUndo(reason, undo.run));
-            Navigation.toastWithUndo(qsTr("Branch deleted"), undo.run);
+            const run = () => undo.run(); // Qt 6.8 crashes on a method that is called apart from its object
+            undo.failed.connect(reason => navigation.toastWithUndo(reason, run));
+            Navigation.toastWithUndo(qsTr("Branch deleted"), run);
         }
     }
 
