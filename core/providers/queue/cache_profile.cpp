@@ -75,7 +75,9 @@ void CacheProfile::observeSpeeds(const Reply &reply, qint64 repeated) {
         return;
     const qint64 cached = reply.usage->cacheReported ? reply.usage->cacheRead : repeated;
     m_prefill.add(reply.usage->prompt() - cached, *reply.timings.firstToken);
-    m_decode.add(reply.usage->output, reply.timings.total - *reply.timings.firstToken);
+    // A reply that arrives all at once, as through a buffering proxy, does not show how fast it was written.
+    if (const auto writing = reply.timings.total - *reply.timings.firstToken; writing >= std::chrono::milliseconds(50))
+        m_decode.add(reply.usage->output, writing);
 }
 
 void CacheProfile::observeReuse(const Reply &reply, qint64 repeated, bool afterWarmUp) {
