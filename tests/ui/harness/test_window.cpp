@@ -45,6 +45,15 @@ bool isClippedAway(const QQuickItem *item) {
     return false;
 }
 
+// From Qt 6.8 on, a file dialog has a window of its own.
+QQuickWindow &frontWindowOf(QQuickWindow &main) {
+    for (QWindow *other : QGuiApplication::allWindows())
+        if (auto *dialog = qobject_cast<QQuickWindow *>(other); dialog && dialog != &main && dialog->isExposed())
+            if (dialog->inherits("QQuickPopupWindow"))
+                return *dialog;
+    return main;
+}
+
 void writeSettings(const Home &home, const QString &baseUrl, const TestWindow::Options &options) {
     QJsonObject settings;
     if (options.withModel)
@@ -109,7 +118,7 @@ void TestWindow::open(SessionId session) {
 }
 
 QList<QQuickItem *> TestWindow::visibleItems() const {
-    QList<QQuickItem *> layers = window().contentItem()->childItems();
+    QList<QQuickItem *> layers = frontWindowOf(window()).contentItem()->childItems();
     std::ranges::stable_sort(layers, std::greater(), &QQuickItem::z);
     QList<QQuickItem *> found;
     for (QQuickItem *layer : std::as_const(layers))
@@ -176,8 +185,8 @@ void TestWindow::click(const QString &name, Qt::MouseButton button, Where where)
 
 void TestWindow::click(QQuickItem *item, Qt::MouseButton button) const {
     const QPoint point = centreOf(item);
-    QTest::mouseMove(&window(), point);
-    QTest::mouseClick(&window(), button, {}, point);
+    QTest::mouseMove(item->window(), point);
+    QTest::mouseClick(item->window(), button, {}, point);
     settle();
 }
 

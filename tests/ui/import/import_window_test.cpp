@@ -34,7 +34,7 @@ class ImportWindowTest : public QObject {
         QCOMPARE(release.dropAction(), Qt::CopyAction);
     }
 
-    // With no desktop to lend its own, Qt draws the dialog in the window.
+    // With no desktop to lend its own, Qt draws the dialog.
     static void chooseFolder(const TestWindow &ui, const QString &path) {
         ui.click(u"importFolder"_s);
         ui.item(u"Open"_s);
