@@ -2,8 +2,6 @@
 
 #include <QLocale>
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace coppice {
@@ -26,16 +24,24 @@ const char *firstToEscape(const char *first, const char *end) {
     return std::find_if(first, end, needsEscape);
 }
 
-// At most six bytes.
-char *writeEscape(char *out, char byte) {
-    constexpr QByteArrayView hex = "0123456789abcdef";
-    *out++ = '\\';
-    const char letter = byte == '\n' ? 'n' : byte == '\t' ? 't' : byte == '\r' ? 'r' : byte;
-    if (letter >= ' ') {
-        *out++ = letter;
-        return out;
+void appendEscape(QByteArray &out, char byte) {
+    switch (byte) {
+    case '\n':
+        out.append("\\n", 2);
+        break;
+    case '\t':
+        out.append("\\t", 2);
+        break;
+    case '\r':
+        out.append("\\r", 2);
+        break;
+    case '"':
+    case '\\':
+        out.append('\\').append(byte);
+        break;
+    default:
+        out.append("\\u00").append(QByteArray(1, byte).toHex());
     }
-    return std::ranges::copy(std::array{'u', '0', '0', hex[byte / 16], hex[byte % 16]}, out).out;
 }
 
 } // namespace
@@ -49,20 +55,13 @@ JsonWriter &JsonWriter::key(QByteArrayView name) {
 
 JsonWriter &JsonWriter::value(QByteArrayView utf8) {
     token("\"");
-    // An append for each line would cost more than the escaping.
-    constexpr qsizetype piece = 2048;
-    std::array<char, 6 * piece> escaped;
     for (const char *plain = utf8.begin(); plain != utf8.end();) {
-        const char *end = plain + std::min<qsizetype>(piece, utf8.end() - plain);
-        char *out = escaped.data();
-        while (plain != end) {
-            const char *special = firstToEscape(plain, end);
-            out = std::copy(plain, special, out);
-            plain = special;
-            if (plain != end)
-                out = writeEscape(out, *plain++);
-        }
-        m_bytes.append(escaped.data(), out - escaped.data());
+        const char *special = firstToEscape(plain, utf8.end());
+        m_bytes.append(plain, special - plain);
+        if (special == utf8.end())
+            break;
+        appendEscape(m_bytes, *special);
+        plain = special + 1;
     }
     m_bytes += '"';
     return *this;

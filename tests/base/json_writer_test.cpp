@@ -24,7 +24,7 @@ private slots:
         QString text = u"é漢😀"_s;
         for (char16_t code = 0; code < 128; ++code)
             text += QChar(code);
-        text = text.repeated(40) + QString(5000, u'\1'); // longer than the pieces in which it is escaped
+        text = text.repeated(40) + QString(5000, u'\1');
         JsonWriter json;
         json.array([&] { json.value(text); });
         QCOMPARE(QJsonDocument::fromJson(json.bytes()).array().first().toString(), text);
