@@ -4,14 +4,28 @@
 #include <QRegularExpression>
 
 #include <cstdio>
+#include <utility>
+
+#include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 
 namespace coppice::cli {
+namespace {
+
+int outputError = 0;
+
+} // namespace
 
 void print(QByteArrayView text) {
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    std::fflush(stdout);
+    if (std::cmp_less(std::fwrite(text.data(), 1, text.size(), stdout), text.size()) || std::fflush(stdout) != 0)
+        outputError = errno;
+}
+
+Result<void> checkOutput() {
+    if (outputError != 0)
+        return failure(ErrorCode::Storage, u"Cannot write to standard output: %1."_s.arg(qt_error_string(outputError)));
+    return {};
 }
 
 Utf8 withoutControls(QString text) {
@@ -25,6 +39,18 @@ void say(const QString &line) {
 
 void sayAside(const QString &line) {
     std::fputs(withoutControls(line) + '\n', stderr);
+}
+
+Result<QString> readPiped(qint64 mostBytes) {
+    struct stat source{};
+    QFile input;
+    if (::fstat(STDIN_FILENO, &source) != 0 || !(S_ISFIFO(source.st_mode) || S_ISREG(source.st_mode)) ||
+        !input.open(stdin, QIODevice::ReadOnly))
+        return QString();
+    const QByteArray bytes = input.read(mostBytes + 1);
+    if (bytes.size() > mostBytes)
+        return failure(ErrorCode::BadInput, u"Piped text may have %1 MB."_s.arg(mostBytes / 1'000'000));
+    return QString::fromUtf8(bytes);
 }
 
 std::optional<QString> readAnswer() {

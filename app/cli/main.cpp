@@ -56,7 +56,7 @@ Registration::Registration(const Subcommand &subcommand) {
 
 int main(int argc, char **argv) {
     const QCoreApplication application(argc, argv);
-    const auto outcome = coppice::cli::dispatch(QCoreApplication::arguments());
+    const auto outcome = coppice::cli::dispatch(QCoreApplication::arguments()).and_then(coppice::cli::checkOutput);
     if (outcome)
         return 0;
     coppice::cli::sayAside("coppice-cli: " + outcome.error().message);

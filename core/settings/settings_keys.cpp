@@ -53,7 +53,7 @@ Reader serverReader(ServerSettings &server) {
 Reader modelReader(ModelSettings &model) {
     return group({
         {"contextWindow", count(model.contextWindow, smallestWindow, largestWindow)},
-        {"maxOutput", count(model.maxOutput, 16, largestWindow)},
+        {"maxOutput", count(model.maxOutput, 1, largestWindow)},
         {"callsTools", flag(model.callsTools)},
         {"seesImages", flag(model.seesImages)},
         {"prices", keys::rates(model.prices)},

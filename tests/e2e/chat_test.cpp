@@ -1,3 +1,4 @@
+#include "pseudo_terminal.h"
 #include "support/cli.h"
 #include "support/scripted_server.h"
 #include "support/test_registry.h"
@@ -7,27 +8,7 @@
 #include <QRegularExpression>
 #include <QTest>
 
-#include <pty.h>
-#include <unistd.h>
-
 namespace coppice::test {
-
-class PseudoTerminal {
-public:
-    PseudoTerminal() { ::openpty(&m_keyboard, &m_device, nullptr, nullptr, nullptr); }
-    Q_DISABLE_COPY_MOVE(PseudoTerminal)
-    ~PseudoTerminal() {
-        ::close(m_keyboard);
-        ::close(m_device);
-    }
-
-    QString path() const { return QString::fromLocal8Bit(::ttyname(m_device)); }
-    qsizetype type(const QByteArray &text) const { return ::write(m_keyboard, text.constData(), text.size()); }
-
-private:
-    int m_keyboard = -1;
-    int m_device = -1;
-};
 
 class ChatTest : public QObject {
     Q_OBJECT
@@ -71,7 +52,7 @@ private slots:
         ScriptedServer server;
         const Cli::Run run = Cli().run(chatAt(server), "/restore overwirte\n/goto end\n/pin 99\n/leave-out 99\n");
         for (const char *told :
-             {"Usage: /restore [overwrite]", "Usage: /goto ENTRY", "no such message", "99 is not in"})
+             {"Usage: /restore [overwrite]", "Usage: /goto ENTRY", "no such message", "no entry 99"})
             QVERIFY2(run.err.contains(told), run.err);
         QVERIFY2(!run.err.contains("/retry"), run.err);
         QCOMPARE(server.requests().size(), 0);
@@ -218,6 +199,49 @@ private slots:
         const Cli cli;
         QCOMPARE(cli.run(chatAt(server, {u"-p"_s, u"Write it."_s})).status, 0);
         QVERIFY(!QFile::exists(cli.folder() + u"/a.txt"_s));
+    }
+
+    void pipedTextJoinsTheMessageAndApprovesNothing() {
+        ScriptedServer server;
+        server.enqueue(writing());
+        server.enqueue(chatReply({"Very well."}));
+        const Cli cli;
+        QCOMPARE(cli.run(chatAt(server, {u"-p"_s, u"Sort these."_s}), "a\ny\n").status, 0);
+        QVERIFY(server.requests().last().body.contains(R"(Sort these.\n\na\ny)"));
+        QVERIFY(!QFile::exists(cli.folder() + u"/a.txt"_s));
+    }
+
+    void aPipedLineThatComesDuringACallIsTheNextMessage() {
+        ScriptedServer server;
+        server.enqueue(writing());
+        server.setHandler([](const ReceivedRequest &) { return chatReply({"Very well."}); });
+        const Cli cli;
+        QProcess chat;
+        cli.start(chat, chatAt(server));
+        chat.write("Write it.\n");
+        QTRY_VERIFY_WITH_TIMEOUT(chat.bytesAvailable() > 0, 60'000);
+        chat.write("yes\n");
+        chat.closeWriteChannel();
+        QTRY_COMPARE_WITH_TIMEOUT(chat.state(), QProcess::NotRunning, 60'000);
+        QVERIFY(server.requests().last().body.contains("\"yes\""));
+        QVERIFY(!QFile::exists(cli.folder() + u"/a.txt"_s));
+    }
+
+    void anEmptyMessageLeavesNoSession() {
+        const ScriptedServer server;
+        const Cli cli;
+        QCOMPARE(cli.run(chatAt(server, {u"-p"_s, u" "_s})).status, 2);
+        QCOMPARE(cli.run({u"sessions"_s, u"--json"_s}).out.trimmed(), "[]");
+    }
+
+    void outputThatCannotBeWrittenIsAFailure() {
+        const Cli cli;
+        QProcess report;
+        report.setStandardOutputFile(u"/dev/full"_s);
+        cli.start(report, {u"report"_s});
+        QVERIFY(report.waitForFinished());
+        QCOMPARE(report.exitCode(), 1);
+        QVERIFY(report.readAllStandardError().contains("No space left"));
     }
 
     void aBadLineIsReportedAndTheNextIsObeyed() {

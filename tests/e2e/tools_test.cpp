@@ -1,3 +1,4 @@
+#include "pseudo_terminal.h"
 #include "support/cli.h"
 #include "support/scripted_server.h"
 #include "support/test_registry.h"
@@ -90,9 +91,15 @@ private slots:
         desk.willCall("bash", R"({"command":"touch a"})");
         desk.willCall("bash", R"({"command":"touch a && touch b"})");
         desk.willEnd();
-        const Cli::Run run = desk.cli.run(QStringList{"chat", "-p", "go"} + desk.options(), "a\n");
-        QVERIFY2(run.err.contains("? Run a command\ntouch a\n") && run.err.contains("a: always allow"), run.err);
-        QCOMPARE(run.err.count("Allow?"), 2);
+        const PseudoTerminal terminal;
+        QProcess chat;
+        chat.setStandardInputFile(terminal.path());
+        desk.cli.start(chat, QStringList{"chat", "-p", "go"} + desk.options());
+        QCOMPARE(terminal.type("a\n\x04"), 3);
+        QTRY_COMPARE_WITH_TIMEOUT(chat.state(), QProcess::NotRunning, 60'000);
+        const QByteArray asked = chat.readAllStandardError();
+        QVERIFY2(asked.contains("? Run a command\ntouch a\n") && asked.contains("a: always allow"), asked);
+        QCOMPARE(asked.count("Allow?"), 2);
         QVERIFY(desk.has("a") && !desk.has("b"));
     }
 

@@ -1,6 +1,7 @@
 #include "../mcp/mcp_shell.h"
 #include "../models/first_start.h"
 #include "../subcommand.h"
+#include "agent/gate.h"
 #include "folder_trust.h"
 #include "json_chat.h"
 #include "line_reader.h"
@@ -15,7 +16,9 @@ namespace {
 void describeChat(QCommandLineParser &parser) {
     parser.addOptions({
         {u"json"_s, u"Speak one JSON object a line, in and out."_s},
-        {{u"p"_s, u"prompt"_s}, u"Send one message, print the answer and end."_s, u"TEXT"_s},
+        {{u"p"_s, u"prompt"_s},
+         u"Send one message, with any piped text after it; print the answer and end."_s,
+         u"TEXT"_s},
         {u"session"_s, u"Go on with a stored session."_s, u"ID"_s},
         {u"approve"_s, u"What runs without asking: ask (reading only), edits or all."_s, u"MODE"_s},
         {u"wait-for-mcp"_s, u"Begin only when every MCP server is ready, and fail if one is not."_s},
@@ -88,9 +91,21 @@ void discardIfUnused(Engine &engine, SessionId session) {
     (void)engine.store().trash().deleteSession(session);
 }
 
+Result<Utf8> promptWithPipedText(const QString &prompt) {
+    return readPiped(largestMessage).and_then([&](const QString &piped) -> Result<Utf8> {
+        const QString text = (prompt + u"\n\n"_s + piped).trimmed();
+        if (text.isEmpty())
+            return failure(ErrorCode::Usage, u"-p needs a message, and nothing was piped in."_s);
+        return text.toUtf8();
+    });
+}
+
 Result<void> runChat(const QCommandLineParser &parser) {
     if (parser.isSet(u"json"_s) && parser.isSet(u"prompt"_s))
         return failure(ErrorCode::Usage, u"Give --json or -p, not both."_s);
+    const auto prompt = parser.isSet(u"prompt"_s) ? promptWithPipedText(parser.value(u"prompt"_s)) : Utf8();
+    if (!prompt)
+        return failure(prompt.error());
     QStringList overrides = overridesFrom(parser);
     if (parser.isSet(u"approve"_s))
         overrides += u"approve="_s + parser.value(u"approve"_s);
@@ -113,7 +128,7 @@ Result<void> runChat(const QCommandLineParser &parser) {
     if (parser.isSet(u"json"_s))
         return chatInJson(conversation);
     if (parser.isSet(u"prompt"_s))
-        return chatOnce(conversation, parser.value(u"prompt"_s).toUtf8());
+        return chatOnce(conversation, *prompt);
     return chatInTerminal(conversation).map([&] {
         if (isDialogue && !parser.isSet(u"session"_s))
             discardIfUnused(**engine, *session);

@@ -79,10 +79,19 @@ void Conversation::restoreFiles(bool overwrite) {
     enqueue(command::RestoreFiles{.overwrite = overwrite ? m_conflicts : QList<FileChange>()});
 }
 
-void Conversation::endInput(bool answersToo) {
-    m_inputEnded = true;
-    m_nobodyAnswers = m_nobodyAnswers || answersToo;
+void Conversation::endAnswers() {
+    m_nobodyAnswers = true;
     next();
+}
+
+void Conversation::endCommands() {
+    m_commandsEnded = true;
+    next();
+}
+
+void Conversation::endInput() {
+    m_nobodyAnswers = true;
+    endCommands();
 }
 
 void Conversation::observe(const event::Event &event) {
@@ -116,7 +125,7 @@ void Conversation::next() {
     if (!m_waiting.isEmpty()) {
         m_busy = true;
         m_waiting.dequeue()();
-    } else if (m_inputEnded) {
+    } else if (m_commandsEnded) {
         QCoreApplication::quit();
     } else {
         emit idle();

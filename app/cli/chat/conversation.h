@@ -31,8 +31,12 @@ public:
     void steer(const Blocks &blocks);
     // Only conflicts that have been previewed can be overwritten.
     void restoreFiles(bool overwrite);
-    // No more commands will come. If `answersToo`, nor will answers, so calls that need approval are refused.
-    void endInput(bool answersToo);
+    // From now on, calls that need approval are refused.
+    void endAnswers();
+    // No more commands will come.
+    void endCommands();
+    // Both.
+    void endInput();
 
 signals:
     void happened(const coppice::event::Event &event);
@@ -50,7 +54,7 @@ private:
     std::optional<ApprovalRequest> m_approval;
     QList<FileChange> m_conflicts;
     bool m_busy = false;
-    bool m_inputEnded = false;
+    bool m_commandsEnded = false;
     bool m_nobodyAnswers = false;
 };
 

@@ -162,7 +162,7 @@ Result<void> chatInJson(Conversation &conversation) {
     say("ready", [&](JsonWriter &json) { json.field("session", QString::number(conversation.session())); });
     QObject::connect(&conversation, &Conversation::happened, &input, sayEvent);
     QObject::connect(&interrupts, &Interrupts::interrupted, &input, &QCoreApplication::quit);
-    QObject::connect(&input, &LineReader::ended, &input, [&] { conversation.endInput(true); });
+    QObject::connect(&input, &LineReader::ended, &input, [&] { conversation.endInput(); });
     QObject::connect(&input, &LineReader::lineRefused, &input, sayError);
     QObject::connect(&input, &LineReader::lineRead, &input, [&](const QByteArray &line) {
         if (const auto obeyed = line.trimmed().isEmpty() ? Result<void>() : obey(conversation, line); !obeyed)

@@ -21,9 +21,9 @@ ApprovalAnswer answerFrom(const ApprovalRequest &request, const QString &typed) 
     return {.id = request.id, .allow = allow, .reason = plain ? QString() : typed.trimmed(), .always = always};
 }
 
-// False if no call waits for one.
+// False if no call waits for one, or if the line was piped in: that was written before the question was.
 bool answerApproval(Conversation &conversation, const QByteArray &line) {
-    const std::optional<ApprovalRequest> request = conversation.approval();
+    const auto request = LineReader::isTerminal() ? conversation.approval() : std::nullopt;
     if (request)
         conversation.perform(answerFrom(*request, QString::fromUtf8(line)));
     return request.has_value();
@@ -90,12 +90,14 @@ Result<void> chatInTerminal(Conversation &conversation) {
     });
     QObject::connect(&input, &LineReader::ended, &input, [&] {
         messages.flush();
-        conversation.endInput(true);
+        conversation.endInput();
     });
     QObject::connect(&interrupts, &Interrupts::interrupted, &input, [&] { stopOrQuit(conversation); });
     if (LineReader::isTerminal()) {
         QObject::connect(&conversation, &Conversation::idle, &input, [&] { askForMessage(conversation, view); });
         askForMessage(conversation, view);
+    } else {
+        conversation.endAnswers();
     }
     input.start();
     QCoreApplication::exec();
@@ -109,22 +111,24 @@ Result<void> chatOnce(Conversation &conversation, const Utf8 &text) {
     Result<void> outcome;
     QObject::connect(&conversation, &Conversation::happened, &input, [&](const event::Event &event) {
         view.show(event);
-        if (std::holds_alternative<ApprovalRequest>(event))
+        if (std::holds_alternative<ApprovalRequest>(event) && LineReader::isTerminal())
             input.start();
         if (const auto *failed = std::get_if<event::Failed>(&event))
             outcome = failure(failed->error);
     });
     QObject::connect(&input, &LineReader::lineRead, &input,
                      [&](const QByteArray &line) { answerApproval(conversation, line); });
-    QObject::connect(&input, &LineReader::ended, &input, [&] { conversation.endInput(true); });
+    QObject::connect(&input, &LineReader::ended, &input, [&] { conversation.endAnswers(); });
     QObject::connect(&interrupts, &Interrupts::interrupted, &input, [&] {
         outcome = failure(ErrorCode::Cancelled, u"Stopped."_s);
         stopOrQuit(conversation);
     });
     QTimer::singleShot(0, &input, [&] {
         conversation.enqueue(command::Send{{Text{text}}});
-        conversation.endInput(false);
+        conversation.endCommands();
     });
+    if (!LineReader::isTerminal())
+        conversation.endAnswers();
     QCoreApplication::exec();
     return outcome;
 }

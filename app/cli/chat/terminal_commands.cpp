@@ -69,7 +69,7 @@ QList<TerminalCommand> terminalCommands() {
          [](Typed typed) { typed.conversation.enqueue(command::RefreshSetup{}); }},
         {"/unpriced", "allow a model without a price, despite a cap", "",
          [](Typed typed) { typed.show(allowUnpricedModel); }},
-        {"/quit", "leave, as Ctrl+D does", "", [](Typed typed) { typed.conversation.endInput(true); }},
+        {"/quit", "leave, as Ctrl+D does", "", [](Typed typed) { typed.conversation.endInput(); }},
     };
 }
 
