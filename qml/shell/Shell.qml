@@ -16,6 +16,13 @@ Item {
         onFailed: message => Navigation.toast(message)
         onRemoved: session => Navigation.toastWithUndo(qsTr("Session deleted"), () => root.keeper.restore(session))
     }
+    readonly property Connections trashFailures: Connections {
+        function onFailed(message: string): void {
+            Navigation.toast(message);
+        }
+
+        target: root.workspace.trashEmptier
+    }
     readonly property Drafts drafts: Drafts {
         workspace: root.workspace
         onFailed: message => Navigation.toast(message)

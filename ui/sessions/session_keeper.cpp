@@ -1,22 +1,9 @@
 #include "ui/sessions/session_keeper.h"
 
 #include "base/futures.h"
-#include "checkpoints/purge.h"
 #include "engine/engine_thread.h"
 
 namespace coppice {
-namespace {
-
-// Well past the time for which an undo is shown.
-constexpr std::chrono::milliseconds timeInTrash = std::chrono::minutes(1);
-
-} // namespace
-
-SessionKeeper::SessionKeeper(QObject *parent) : QObject(parent) {
-    m_purgeSoon.setSingleShot(true);
-    connect(&m_purgeSoon, &QTimer::timeout, this, &SessionKeeper::purge);
-    m_purgeSoon.start(timeInTrash / 4); // for what the last run left
-}
 
 void SessionKeeper::rename(int session, const QString &title) {
     const QString name = title.simplified();
@@ -48,7 +35,7 @@ void SessionKeeper::remove(int session) {
                       return;
                   }
                   m_deletions[session] = *deletion;
-                  m_purgeSoon.start(timeInTrash + std::chrono::seconds(5));
+                  m_workspace->trashEmptier()->emptySoon();
                   m_workspace->refreshSessions();
                   emit removed(session);
               });
@@ -68,19 +55,6 @@ void SessionKeeper::change(std::function<Result<void>(const Store &)> write, std
                       then();
                   m_workspace->refreshSessions();
               });
-}
-
-void SessionKeeper::purge() {
-    const qint64 deletedBy = QDateTime::currentMSecsSinceEpoch() - timeInTrash.count();
-    const auto purge = [deletedBy, home = m_workspace->engine().home()](const Store &store) {
-        return store.trash().purge(deletedBy).and_then([&](const auto &) { return purgeCheckpoints(home, store); });
-    };
-    whenReady(m_workspace->engine().read(purge), this, [this](const Result<void> &purged) {
-        if (!purged && purged.error().code == ErrorCode::Locked)
-            m_purgeSoon.start(timeInTrash);
-        else if (!purged)
-            emit failed(purged.error().message);
-    });
 }
 
 } // namespace coppice

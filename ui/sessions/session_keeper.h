@@ -2,25 +2,22 @@
 
 #include "ui/workspace/workspace.h"
 
-#include <QTimer>
-
 namespace coppice {
 
-// Renames, pins, archives and deletes sessions, and empties the trash once an undo is no longer on offer.
+// Renames, pins, archives and deletes sessions.
 class SessionKeeper : public QObject {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(coppice::Workspace *workspace MEMBER m_workspace REQUIRED)
 
 public:
-    explicit SessionKeeper(QObject *parent = nullptr);
+    using QObject::QObject;
 
     Q_INVOKABLE void rename(int session, const QString &title);
     Q_INVOKABLE void setPinned(int session, bool pinned);
     Q_INVOKABLE void setArchived(int session, bool archived);
     Q_INVOKABLE void remove(int session);
     Q_INVOKABLE void restore(int session);
-    void purge();
 
 signals:
     void removed(int session);
@@ -31,7 +28,6 @@ private:
 
     Workspace *m_workspace = nullptr;
     QHash<SessionId, Deletion> m_deletions;
-    QTimer m_purgeSoon;
 };
 
 } // namespace coppice

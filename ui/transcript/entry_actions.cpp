@@ -136,6 +136,7 @@ void EntryActions::deleteFrom(int entry) {
     whenDone(m_session->engine().call(remove), [this](const Deletion &deletion) {
         auto *undo = new BranchUndo(*m_workspace, deletion);
         undo->setParent(m_workspace);
+        m_workspace->trashEmptier()->emptySoon();
         emit deleted(undo);
     });
 }

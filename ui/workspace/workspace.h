@@ -2,6 +2,7 @@
 
 #include "ui/session/session_view_model.h"
 #include "ui/workspace/attention.h"
+#include "ui/workspace/trash_emptier.h"
 
 namespace coppice {
 
@@ -15,6 +16,7 @@ class Workspace : public QObject {
     Q_PROPERTY(int wantedSession READ wantedSession NOTIFY wantedSessionChanged)
     Q_PROPERTY(QString openError READ openError NOTIFY wantedSessionChanged)
     Q_PROPERTY(coppice::Attention *attention READ attention CONSTANT)
+    Q_PROPERTY(coppice::TrashEmptier *trashEmptier READ trashEmptier CONSTANT)
 
 public:
     explicit Workspace(EngineThread &engine, QObject *parent = nullptr);
@@ -24,6 +26,7 @@ public:
     SessionId wantedSession() const { return m_wanted; }
     QString openError() const { return m_openError; }
     Attention *attention() { return &m_attention; }
+    TrashEmptier *trashEmptier() { return &m_trashEmptier; }
     // Null unless the session is open.
     SessionViewModel *find(SessionId session) const;
 
@@ -58,6 +61,7 @@ private:
     EntryId m_wantedEntry = noEntry;
     QString m_openError;
     Attention m_attention{this};
+    TrashEmptier m_trashEmptier{m_engine, this};
 };
 
 } // namespace coppice

@@ -1,7 +1,6 @@
 #include "checkpoints/copies.h"
 #include "support/test_registry.h"
 #include "ui/harness/test_window.h"
-#include "ui/sessions/session_keeper.h"
 
 #include <QProcess>
 
@@ -176,7 +175,8 @@ private slots:
         ui.quit();
         must(ui.store.trash().purge(must(ui.store.trash().deleteSession(session)).time)); // as if killed just here
         ui.reopen();
-        ui.window().findChild<SessionKeeper *>()->purge();
+        ui.workspace().trashEmptier()->setTimeInTrash({});
+        ui.workspace().trashEmptier()->emptySoon();
         ui.waitUntil([&] { return copies.isEmpty(); });
     }
 };

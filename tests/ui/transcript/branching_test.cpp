@@ -162,6 +162,16 @@ private slots:
         QCOMPARE(must(ui.store.entries().tree(session)).nodes().size(), 9);
     }
 
+    void aDeletedBranchIsPurgedWhileTheWindowStaysOpen() {
+        SessionWindow ui;
+        draftTwoBranches(ui.draft);
+        const SessionId session = ui.show();
+        const EntryId doomed = ui.session().leaf();
+        ui.workspace().trashEmptier()->setTimeInTrash(std::chrono::milliseconds(100));
+        ui.choose(u"Answer 20"_s, u"Delete this branch"_s);
+        ui.waitUntil([&] { return !must(ui.store.trash().holds(session, doomed)); });
+    }
+
     void aDeletionIsNotUndoneUnderARunningTurn() {
         SessionWindow ui;
         draftTwoBranches(ui.draft);
