@@ -44,11 +44,16 @@ Result<void> Database::end(bool commit) {
             work();
         run("COMMIT");
     };
-    Result<void> committed = commit ? guarded(m_file, keep) : Result<void>();
+    Result<void> committed = commit ? watched(keep) : Result<void>();
     if (sqlite3_get_autocommit(m_connection.getHandle()) == 0)
         m_connection.tryExec("ROLLBACK");
     m_waitingWriters.leave();
     return committed;
+}
+
+void Database::noteDamage(const SQLite::Exception &exception) {
+    if (exception.getErrorCode() == SQLITE_CORRUPT)
+        m_damage = explain(exception, m_file);
 }
 
 Error Database::explain(const SQLite::Exception &exception, const QString &file) {
@@ -64,8 +69,8 @@ Error Database::explain(const SQLite::Exception &exception, const QString &file)
         return because(u"Cannot write to %1. Check that you may write to it and to its folder."_s);
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
-        return because(u"The store %1 is damaged, and was left as it is. Put a backup in its place, or move it away "
-                       u"to start afresh."_s);
+        return because(u"The store %1 is damaged, so nothing more is written to it. Put a backup in its place, or move "
+                       u"it away to start afresh."_s);
     case SQLITE_BUSY:
         return because(u"Another program has kept %1 locked for too long. Close it, then try again."_s);
     default:

@@ -142,7 +142,12 @@ public:
     }
     template <typename Work>
     auto write(Work work) {
-        return transact("BEGIN IMMEDIATE", work);
+        const auto unlessDamaged = [&] {
+            if (m_damage)
+                throw StoreFailure(*m_damage);
+            return work();
+        };
+        return transact("BEGIN IMMEDIATE", unlessDamaged);
     }
 
     // Runs `work` at the end of the open transaction, if that is to be kept.
@@ -164,17 +169,28 @@ public:
 
 private:
     template <typename Work>
+    auto watched(Work &&work) {
+        return guarded(m_file, [&] {
+            try {
+                return work();
+            } catch (const SQLite::Exception &exception) {
+                noteDamage(exception);
+                throw;
+            }
+        });
+    }
+    template <typename Work>
     auto transact(std::string_view begin, Work &work) {
         if (m_inTransaction)
-            return guarded(m_file, std::ref(work));
+            return watched(work);
         m_inTransaction = true;
-        decltype(guarded(m_file, work)) result =
-            guarded(m_file, [&] { run(begin); }).and_then([&] { return guarded(m_file, std::ref(work)); });
+        auto result = watched([&] { run(begin); }).and_then([&] { return watched(work); });
         if (const Result<void> ended = end(result.has_value()); !ended)
             result = failure(ended.error());
         return result;
     }
     Result<void> end(bool commit);
+    void noteDamage(const SQLite::Exception &exception);
     SQLite::Statement &prepared(std::string_view sql);
     static int waitForOtherWriter(void *database, int tries);
     static Error explain(const SQLite::Exception &exception, const QString &file);
@@ -184,6 +200,7 @@ private:
     SQLite::Database m_connection;
     std::unordered_map<std::string_view, SQLite::Statement> m_statements;
     bool m_inTransaction = false;
+    std::optional<Error> m_damage; // once seen, it ends all writing, which could only spread it
     QList<std::function<void()>> m_beforeCommit;
 };
 

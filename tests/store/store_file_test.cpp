@@ -65,6 +65,20 @@ private slots:
         verifyRefused(foreign, u"not a store"_s);
     }
 
+    void nothingIsWrittenOnceDamageHasBeenSeen() {
+        const QTemporaryDir folder;
+        const QString file = folder.filePath(u"store"_s);
+        const SessionId session = test::must(test::must(Store::open(file)).sessions().create(u"/"_s));
+        const auto page = Database(file).first("SELECT rootpage FROM sqlite_schema WHERE name = 'labels'");
+        overwrite(file, (*page - 1) * 4096, QByteArray(4096, 'x'));
+
+        const Store store = test::must(Store::open(file));
+        QVERIFY(store.sessions().labels(session).error().message.contains(u"damaged"));
+        const Result<void> renamed = store.sessions().setTitle(session, u"new"_s);
+        QVERIFY(!renamed && renamed.error().message.contains(u"damaged"));
+        QCOMPARE(test::must(store.sessions().find(session)).title, QString());
+    }
+
     void aDamagedBodyIsNeverTakenForText() {
         const test::TemporaryStore t;
         t.say("pay 100");
