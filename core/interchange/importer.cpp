@@ -114,13 +114,21 @@ private:
                 return failure(done.error());
             imported.trees += *done;
             imported.claims += claimsOf(conversation, done->session, tree.entries(), m_tariffs);
-            if (conversation.exportOf != 0)
-                m_shared.read(
-                    [&](const Store &store) { dropBooked(store, conversation.exportOf, imported.claims.last()); });
+            if (conversation.exportedRequestAt != 0)
+                if (const auto dropped = dropBooked(conversation.exportedRequestAt, imported.claims.last()); !dropped)
+                    return dropped;
             if (!conversation.caller.isEmpty())
                 imported.calls += {done->session, nameOf(*log.format), conversation.caller, conversation.callMarks};
         }
         return {};
+    }
+
+    // An export that comes home repeats what its session spent.
+    Result<void> dropBooked(qint64 time, Claims &claims) {
+        return m_shared.read([&](const Store &store) { return identitiesBooked(store, 0, time); })
+            .map([&](const QSet<quint64> &booked) {
+                claims.claims.removeIf([&](const Claims::Claim &claim) { return booked.contains(claim.row.origin); });
+            });
     }
 
     Result<void> conclude(const QList<FoundLog> &logs, std::vector<ImportedFile> &files) {

@@ -41,7 +41,9 @@ Result<QList<FoundLog>> findLogs(const QStringList &paths) {
         if (!QFileInfo(path).isDir() || !QDir(path).isReadable())
             return failure(ErrorCode::BadInput,
                            u"%1 is neither a plain file nor a folder that can be read."_s.arg(given));
-        for (QDirIterator below(path, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); below.hasNext();) {
+        QDirIterator below(path, QDir::Files | QDir::Hidden,
+                           QDirIterator::Subdirectories | QDirIterator::FollowSymlinks);
+        while (below.hasNext()) {
             const QString each = below.next();
             if (isNamedAsLog(each) && !found.contains(each))
                 if (const std::optional<FoundLog> file = regularFileAt(each, false))

@@ -84,9 +84,15 @@ public:
 
     void add(Claims &claims) {
         const bool knowsParent = completeAncestors(claims);
+        m_restated[claims.conversation] += claims.restated();
         for (Claims::Claim &claim : claims.claims) {
+            if (claim.originIsLocal && isRestatedByAncestor(claims, claim.row.origin))
+                continue;
             if (claim.originIsLocal)
                 claim.row.origin = originAmongForks(claims, claim.row.origin, knowsParent);
+            // A fork that was imported before this log turned up has booked it in its place.
+            if (claim.restatedAs != 0 && m_earlier.hasRequest(originIn(claims.conversation, claim.restatedAs)))
+                claim.row.origin = originIn(claims.conversation, claim.restatedAs);
             Claims::Claim *&holder = m_holders[claim.row.origin];
             holder = holder ? &settle(*holder, claim) : &claim;
         }
@@ -107,16 +113,26 @@ private:
         return above.has_value();
     }
 
+    static quint64 originIn(const QString &conversation, quint64 counts) {
+        return logs::hashOf(conversation.toUtf8(), counts).low;
+    }
+
+    bool isRestatedByAncestor(const Claims &claims, quint64 counts) {
+        return std::ranges::any_of(claims.forkedFrom, [&](const QString &ancestor) {
+            if (!m_restated.contains(ancestor))
+                m_restated.insert(ancestor, m_earlier.restatedBy(ancestor));
+            return m_restated.value(ancestor).contains(counts);
+        });
+    }
+
     // A fork replays its ancestors' counters, so a request is theirs if one of them had the same counts. With the
     // parent missing there is no telling, and all is booked under the eldest, where siblings meet.
     quint64 originAmongForks(const Claims &claims, quint64 counts, bool knowsParent) const {
-        const auto originIn = [&](const QString &conversation) {
-            return logs::hashOf(conversation.toUtf8(), counts).low;
-        };
         for (const QString &ancestor : claims.forkedFrom)
-            if (const quint64 origin = originIn(ancestor); m_holders.contains(origin) || m_earlier.hasRequest(origin))
+            if (const quint64 origin = originIn(ancestor, counts);
+                m_holders.contains(origin) || m_earlier.hasRequest(origin))
                 return origin;
-        return originIn(knowsParent ? claims.conversation : claims.forkedFrom.last());
+        return originIn(knowsParent ? claims.conversation : claims.forkedFrom.last(), counts);
     }
 
     static Claims::Claim &settle(Claims::Claim &first, Claims::Claim &second) {
@@ -133,9 +149,18 @@ private:
     const EarlierImports &m_earlier;
     QHash<quint64, Claims::Claim *> m_holders;
     QHash<QString, QStringList> m_ancestors;
+    QHash<QString, QSet<quint64>> m_restated;
 };
 
 } // namespace
+
+QSet<quint64> Claims::restated() const {
+    QSet<quint64> keys;
+    for (const Claim &claim : claims)
+        if (claim.restatedAs != 0)
+            keys += claim.restatedAs;
+    return keys;
+}
 
 std::optional<Prices> Tariffs::pricesOf(const QString &service, const QString &model) {
     const QMutexLocker lock(&m_mutex);
@@ -177,7 +202,7 @@ Claims claimsOf(const logs::Conversation &conversation, SessionId session, const
         }
         if (prices)
             row.price(*prices);
-        claimed.claims += {std::move(row), request.keyIsLocal, request.isCopy};
+        claimed.claims += {std::move(row), request.keyIsLocal, request.isCopy, request.restatedAs.low};
     }
     findBreaks(conversation, claimed.claims);
     return claimed;

@@ -4,6 +4,7 @@
 #include "interchange/logs/log.h"
 
 #include <QMutex>
+#include <QSet>
 
 namespace coppice {
 
@@ -13,6 +14,7 @@ struct Claims {
         LedgerRow row;
         bool originIsLocal = false;
         bool isCopy = false;
+        quint64 restatedAs = 0; // see LoggedRequest
     };
 
     QString conversation;
@@ -20,6 +22,9 @@ struct Claims {
     qint64 startedAt = 0;
     qint64 endedAt = 0;
     QList<Claim> claims;
+
+    // The local keys under which its forks may replay requests that it knows by another.
+    QSet<quint64> restated() const;
 };
 
 // Remembers prices and projects, which are slow to look up. Any thread may ask.
@@ -48,6 +53,7 @@ struct EarlierImports {
     std::function<std::optional<QStringList>(const QString &)> ancestorsOf = [](const QString &) {
         return std::nullopt;
     };
+    std::function<QSet<quint64>(const QString &)> restatedBy = [](const QString &) { return QSet<quint64>(); };
 };
 
 // Each request once, with the fullest counts that any copy has, for the conversation that made it. This completes each

@@ -51,6 +51,26 @@ Result<void> Imports::addMarks(SessionId session, const Marks &marks) {
     return m_database.write([&] { m_database.run("INSERT INTO imported_marks VALUES (?, ?)", session, bytes); });
 }
 
+Result<Imports::Provenance> Imports::provenance(SessionId session) const {
+    return m_database.read([&] {
+        const auto origin = m_database.first<QByteArray>("SELECT hash FROM origins WHERE session = ?", session);
+        return Provenance{origin.value_or(QByteArray()), valueOf(marks(session))};
+    });
+}
+
+Result<void> Imports::adopt(SessionId session, const Provenance &provenance) {
+    return m_database.write([&] {
+        if (provenance.origin.isEmpty() || m_database.first("SELECT 1 FROM origins JOIN sessions ON id = session "
+                                                            "WHERE hash = ? AND id != ? AND deleted_at IS NULL",
+                                                            provenance.origin, session))
+            return;
+        m_database.run("INSERT OR REPLACE INTO origins VALUES (?, ?)", provenance.origin, session);
+        Marks fresh = provenance.marks;
+        fresh.removeIf([known = valueOf(marks(session))](const auto &mark) { return known.contains(mark.key()); });
+        valueOf(addMarks(session, fresh));
+    });
+}
+
 Result<bool> Imports::hasRequest(quint64 origin) const {
     return m_database.read(
         [&] { return m_database.first("SELECT 1 FROM requests WHERE origin = ?", origin).has_value(); });

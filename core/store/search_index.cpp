@@ -3,6 +3,7 @@
 #include "store/blobs.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <string_view>
 #include <vector>
@@ -33,10 +34,12 @@ qsizetype unspacedLengthAt(QByteArrayView text, qsizetype at) {
 }
 
 // The index ends a word at every other byte, and at some of these.
-constexpr auto mayBeInWord = [](char byte) {
-    const auto c = static_cast<uchar>(byte);
-    return c >= 0x80 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-};
+constexpr auto wordBytes = [] {
+    std::array<bool, 256> table{};
+    for (size_t c = 0; c < table.size(); ++c)
+        table.at(c) = c >= 0x80 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+    return table;
+}();
 
 } // namespace
 
@@ -60,8 +63,12 @@ Utf8 searchableTextOf(Database &database, const Entry &entry) {
 Utf8 termsOf(const Utf8 &text, bool forQuery) {
     Utf8 terms;
     qsizetype copied = 0;
-    for (qsizetype at = 0; at < text.size();) {
-        const qsizetype length = static_cast<uchar>(text[at]) < 0xE0 ? 0 : unspacedLengthAt(text, at);
+    const auto nextLongCharacter = [&](qsizetype from) {
+        const auto isLead = [](char byte) { return static_cast<uchar>(byte) >= 0xE0; };
+        return std::find_if(text.begin() + from, text.end(), isLead) - text.begin();
+    };
+    for (qsizetype at = 0; (at = nextLongCharacter(at)) < text.size();) {
+        const qsizetype length = unspacedLengthAt(text, at);
         if (length == 0) {
             ++at;
             continue;
@@ -83,15 +90,18 @@ Utf8 indexTermsOf(const Utf8 &text) {
     std::vector<std::string_view> seen(std::bit_ceil<size_t>(std::min(all.size() / 4, mostRemembered)));
     Utf8 terms(all.size() + 1, Qt::Uninitialized);
     char *out = terms.data();
-    for (const char *at = all.begin(); at != all.end();) {
-        const char *start = std::find_if(at, all.end(), mayBeInWord);
-        at = std::find_if_not(start, all.end(), mayBeInWord);
-        const std::string_view word(start, at);
-        if (!word.empty() &&
-            std::exchange(seen[std::hash<std::string_view>()(word) & (seen.size() - 1)], word) != word) {
-            out = std::copy(start, at, out);
-            *out++ = ' ';
+    const auto mayBeInWord = [](char byte) { return wordBytes.at(static_cast<uchar>(byte)); };
+    for (const char *at = all.begin(); (at = std::find_if(at, all.end(), mayBeInWord)) != all.end();) {
+        const char *start = at;
+        char *copy = out;
+        size_t hash = 0;
+        for (; at != all.end() && mayBeInWord(*at); ++at) {
+            hash = hash * 31 + static_cast<uchar>(*at);
+            *copy++ = *at;
         }
+        *copy++ = ' ';
+        if (const std::string_view word(start, at); std::exchange(seen[hash & (seen.size() - 1)], word) != word)
+            out = copy;
     }
     return terms.first(out - terms.constData());
 }

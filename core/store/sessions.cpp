@@ -85,7 +85,7 @@ Result<SessionId> Sessions::fork(SessionId session, EntryId entry) {
                 m_database.run(copy, keyOf(fork, id), keyOf(session, id));
         for (const EntryId id : path) {
             const qint64 key = keyOf(fork, id);
-            addToIndex(m_database, key, termsOf(searchableTextOf(m_database, entryAt(m_database, key))));
+            addToIndex(m_database, key, indexTermsOf(searchableTextOf(m_database, entryAt(m_database, key))));
         }
         return fork;
     });

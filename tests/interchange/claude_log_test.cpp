@@ -55,6 +55,33 @@ private slots:
         QCOMPARE(plainTextOf(f.entry(session, f.info(session).leaf)), "that");
     }
 
+    void anAttachedFileIsKeptAsANote() {
+        const LogFixture f;
+        ClaudeLines c;
+        const SessionId session = f.importOne(
+            {c.user("u", "", "see"),
+             c.line("attachment", "f", "u",
+                    "'attachment':{'type':'file','filename':'a.md','content':{'file':{'content':'zebra'}}}"),
+             c.reply("r", "f", "m", c.text("seen"))});
+        QCOMPARE(f.shape(session), "see > Attached: a.md zebra > seen");
+    }
+
+    void aHistoryThatIsInAnotherFileIsNamed() {
+        const LogFixture f;
+        f.write(u"a.jsonl"_s, {ClaudeLines().user("u", "elsewhere", "go on")});
+        QVERIFY(f.import().problems.value(0).message.contains(u"not in this file"));
+    }
+
+    void aLinkedFolderIsReadOnce() {
+        const LogFixture elsewhere;
+        ClaudeLines c;
+        elsewhere.write(u"a.jsonl"_s, {c.user("u", "", "q"), c.reply("r", "u", "m", c.text("a"))});
+        const LogFixture f;
+        QVERIFY(QFile::link(elsewhere.logs.path(), f.logs.filePath(u"link"_s)));
+        QVERIFY(QFile::link(f.logs.path(), f.logs.filePath(u"loop"_s)));
+        QCOMPARE(f.import().files, 1);
+    }
+
     void aLineMayComeBeforeItsParent() {
         const LogFixture f;
         ClaudeLines c;

@@ -95,6 +95,34 @@ private slots:
         QCOMPARE(f.reportFromLogs().total.uncachedInput, 221);
     }
 
+    void aSubAgentThatReplaysCountersWithoutTheirRecordsDoesNotPayForThem() {
+        const auto record = [&](const QString &id, int tokens) {
+            return line("token_usage_record", u"'response_id':'%1','usage':{'input_tokens':%2}"_s.arg(id).arg(tokens));
+        };
+        const Lines parent{header("parent"), record("p", 100), counter(100, 100)};
+        const Lines child{header("child", "parent"), counter(100, 100), record("c", 7), counter(107, 7)};
+        for (const QString &first : {u"parent.jsonl"_s, u"child.jsonl"_s, QString()}) {
+            const LogFixture f;
+            f.write(u"parent.jsonl"_s, parent);
+            f.write(u"child.jsonl"_s, child);
+            f.import(f.logs.filePath(first));
+            f.import();
+            QCOMPARE(f.stored().uncachedInput, 107);
+            QCOMPARE(f.reportFromLogs().total.uncachedInput, 107);
+        }
+    }
+
+    void aCompactionKeepsTheMessagesBesideItsSummary() {
+        const LogFixture f;
+        const SessionId session = f.importOne(
+            {header("t"), says("user", "q"),
+             line("compacted", "'message':'SUMMARY','replacement_history':[{'role':'user','content':'KEPT'},"
+                               "{'role':'user','content':'SUMMARY'}]")});
+        const Utf8 summary = f.entry(session, 3).as<Rewrite>()->compaction->summary;
+        QCOMPARE(summary.count("SUMMARY"), 1);
+        QCOMPARE(summary.count("KEPT"), 1);
+    }
+
     void aParentThatTurnsUpLateGetsItsRequestsBack() {
         const LogFixture f;
         const Lines parent{header("parent"), says("user", "parent"), counter(100, 100)};

@@ -241,6 +241,34 @@ private slots:
         QCOMPARE(f.stored().prompt(), before.prompt() + 7);
     }
 
+    void aLogAndItsPiExportCountOnce() {
+        const LogFixture f;
+        ClaudeLines c;
+        const SessionId session = f.importOne({c.user("u", "", "q"), c.reply("r", "u", "m", c.text("a"))});
+        f.writeBytes(u"export.jsonl"_s, f.exported(session, u"pi"_s));
+        QCOMPARE(f.reportFromLogs().total.requests, 1);
+        const LogFixture other;
+        QCOMPARE(other.import(f.logs.path()).requests, 1);
+    }
+
+    void aForkThatPiMadeOfAnExportPaysForNoneOfIt() {
+        const LogFixture f;
+        Lines fork = f.exported(randomSession(f.store, 3), u"pi"_s).split('\n');
+        fork.first() = jsonLine(u"{'type':'session','version':3,'id':'fork','parentSession':'a.jsonl'}"_s);
+        QCOMPARE(f.import(f.write(u"fork.jsonl"_s, fork)).requests, 0);
+    }
+
+    void anExportedSessionStillKnowsItsLog() {
+        const LogFixture from;
+        ClaudeLines c;
+        const Lines log{c.user("u", "", "q"), c.reply("r", "u", "m", c.text("a"))};
+        const LogFixture to;
+        to.import(to.writeBytes(u"a.jsonl"_s, from.exported(from.importOne(log), u"coppice"_s)));
+        QVERIFY(to.import(to.write(u"log.jsonl"_s, log + Lines{c.user("v", "r", "more")})).newSessions.isEmpty());
+        QCOMPARE(to.shape(1), "q > a > more");
+        QCOMPARE(to.stored().requests, 1);
+    }
+
     void piOpensAnExportWithTheSameTreeAndTotals() {
         COPPICE_NEEDS(programPath(u"pi"_s));
         const LogFixture f;
@@ -326,6 +354,15 @@ private slots:
         const QString file = f.writeBytes(u"a.md"_s, "mine");
         QCOMPARE(exportSession(f.store, 9, exportFormats().first(), file).error().code, ErrorCode::NotFound);
         QCOMPARE(QFileInfo(file).size(), 4);
+    }
+
+    void anExportNeverTakesThePlaceOfTheStore() {
+        const LogFixture f;
+        const SessionId session = must(f.store.sessions().create(u"/"_s));
+        QVERIFY(QFile::link(f.store.file(), f.store.file() + u".link"_s));
+        for (const QString &ending : {QString(), u"-wal"_s, u".link"_s})
+            QVERIFY(!exportSession(f.store, session, exportFormats().first(), f.store.file() + ending));
+        QVERIFY(must(Store::open(f.store.file())).sessions().find(session));
     }
 };
 

@@ -97,4 +97,18 @@ quint64 identityOf(const LedgerRow &row) {
                                  .low;
 }
 
+Result<QSet<quint64>> identitiesBooked(const Store &store, SessionId session, qint64 time) {
+    QSet<SessionId> busyThen{session};
+    Result<void> outcome =
+        store.ledger().forEachSpend({time, time + 1}, [&](const Spend &spend) { busyThen += spend.session; });
+    QSet<quint64> booked;
+    for (const SessionId other : std::as_const(busyThen)) {
+        outcome = outcome.and_then([&] { return store.ledger().rows(other); }).map([&](const QList<LedgerRow> &known) {
+            for (const LedgerRow &row : known)
+                booked += identityOf(row);
+        });
+    }
+    return outcome.map([&] { return booked; });
+}
+
 } // namespace coppice

@@ -22,6 +22,7 @@ struct ArchivedSession {
     Blocks draftAttachments;
     QHash<EntryId, QString> labels;
     QSet<EntryId> pins;
+    Imports::Provenance provenance;
     QList<ArchivedEntry> entries; // by id
     QList<LedgerRow> requests;
 };
@@ -46,5 +47,8 @@ private:
 
 // The same for a request in the store that made it and in any export.
 quint64 identityOf(const LedgerRow &row);
+// Those of all requests of `session`, and of any session that made one at `time`. Requests outlive their session, so
+// the ones in an export may be booked under one that is gone.
+Result<QSet<quint64>> identitiesBooked(const Store &store, SessionId session, qint64 time);
 
 } // namespace coppice

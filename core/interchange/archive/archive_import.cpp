@@ -59,25 +59,15 @@ Result<void> restoreBeside(const Store &store, SessionId session, const Archived
     return outcome;
 }
 
-// Requests outlive their session, so they may be booked under one that is gone.
 Result<qsizetype> bookNew(const Store &store, SessionId session, QList<LedgerRow> rows) {
     if (rows.isEmpty())
         return 0;
-    const qint64 first = rows.first().time;
-    QSet<SessionId> busyThen{session};
-    Result<void> outcome =
-        store.ledger().forEachSpend({first, first + 1}, [&](const Spend &spend) { busyThen += spend.session; });
-    QSet<quint64> booked;
-    for (const SessionId other : std::as_const(busyThen)) {
-        outcome = outcome.and_then([&] { return store.ledger().rows(other); }).map([&](const QList<LedgerRow> &known) {
-            for (const LedgerRow &row : known)
-                booked += identityOf(row);
-        });
-    }
-    rows.removeIf([&](const LedgerRow &row) { return booked.contains(identityOf(row)); });
-    for (LedgerRow &row : rows)
-        row.session = session;
-    return outcome.and_then([&] { return store.ledger().add(rows); });
+    return identitiesBooked(store, session, rows.first().time).and_then([&](const QSet<quint64> &booked) {
+        rows.removeIf([&](const LedgerRow &row) { return booked.contains(identityOf(row)); });
+        for (LedgerRow &row : rows)
+            row.session = session;
+        return store.ledger().add(rows);
+    });
 }
 
 class Restoration {
@@ -128,6 +118,7 @@ private:
 
     Result<void> finish(const Store &store) {
         return restoreBeside(store, m_done.session, m_session, m_added)
+            .and_then([&] { return store.imports().adopt(m_done.session, m_session.provenance); })
             .and_then([&] { return bookNew(store, m_done.session, m_session.requests); })
             .map([&](qsizetype added) { m_done.addedRequests = added; });
     }

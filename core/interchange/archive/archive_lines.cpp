@@ -133,7 +133,8 @@ QByteArray lineOfType(const char *type, Fill fill) {
     return json.bytes() + '\n';
 }
 
-QList<EntryId> sorted(QList<EntryId> ids) {
+template <typename Id>
+QList<Id> sorted(QList<Id> ids) {
     std::ranges::sort(ids);
     return ids;
 }
@@ -154,6 +155,11 @@ QByteArray headerLine(const ArchivedSession &session) {
             for (const EntryId entry : sorted(session.pins.values()))
                 json.value(entry);
         });
+        if (!session.provenance.origin.isEmpty())
+            json.field("log", session.provenance.origin.toHex()).key("log_marks").object([&] {
+                for (const quint64 mark : sorted(session.provenance.marks.keys()))
+                    json.field(QByteArray::number(mark, 16), session.provenance.marks.value(mark));
+            });
     });
 }
 
@@ -165,6 +171,10 @@ ArchivedSession headerFrom(logs::Json line, QStringList &misfits) {
     });
     for (const logs::Json entry : line["pins"])
         session.pins += entry.count();
+    session.provenance.origin = QByteArray::fromHex(line["log"].text());
+    line["log_marks"].forEachMember([&](std::string_view mark, logs::Json entry) {
+        session.provenance.marks.insert(QByteArrayView(mark).toULongLong(nullptr, 16), entry.count());
+    });
     if (const logs::Json attached = line["draft_attachments"]; attached.exists()) {
         if (const Result<Body> message = bodyFromJson(attached.serialised()))
             session.draftAttachments = contentOf(Entry{.body = *message});

@@ -11,7 +11,12 @@ void writeArchivedSession(SessionExport &session, SessionId callerInFile) {
                            .draft = session.valueOf(store.sessions().draft(session.info().id)),
                            .draftAttachments = session.valueOf(store.sessions().draftAttachments(session.info().id)),
                            .labels = session.labels(),
-                           .pins = session.valueOf(store.sessions().pins(session.info().id))};
+                           .pins = session.valueOf(store.sessions().pins(session.info().id)),
+                           .provenance = session.valueOf(store.imports().provenance(session.info().id))};
+    // Where the file is imported, the ids after its last entry will be given out again.
+    header.provenance.marks.removeIf([&](const auto &mark) {
+        return session.tree().nodes().isEmpty() || mark.value() > session.tree().nodes().last().id;
+    });
     header.info.caller = callerInFile;
     header.info.calledAt = callerInFile == 0 ? noEntry : header.info.calledAt;
     session.write(headerLine(header));

@@ -2,6 +2,7 @@
 
 #include "interchange/export/session_export.h"
 
+#include <QFileInfo>
 #include <QSaveFile>
 
 namespace coppice {
@@ -31,6 +32,9 @@ Result<void> exportSession(const Store &store, SessionId session, const ExportFo
 }
 
 Result<void> exportSession(const Store &store, SessionId session, const ExportFormat &format, const QString &file) {
+    for (const QString &part : {store.file(), store.file() + u"-wal"_s, store.file() + u"-shm"_s})
+        if (QFileInfo(file) == QFileInfo(part))
+            return failure(ErrorCode::BadInput, u"%1 holds your sessions. Choose another name."_s.arg(file));
     QSaveFile out(file);
     const auto unless = [&](bool done) {
         return done ? Result<void>()

@@ -1,4 +1,5 @@
 #include "base/overloaded.h"
+#include "interchange/archive/archive.h"
 #include "interchange/export/session_export.h"
 #include "interchange/logs/log.h"
 
@@ -66,6 +67,8 @@ void writePiUsage(JsonWriter &json, const LedgerRow &row) {
     json.key("usage").object([&] {
         json.field("input", usage.uncachedInput).field("output", usage.output).field("cacheRead", usage.cacheRead);
         json.field("cacheWrite", usage.cacheWrite + usage.cacheWriteLong).field("cacheWrite1h", usage.cacheWriteLong);
+        // So that it counts once, wherever pi copies it.
+        json.field("coppiceRequest", QByteArray::number(identityOf(row), 16)).field("coppiceTime", row.time);
         json.field("totalTokens", usage.prompt() + usage.output).key("cost").object([&] {
             const Money written =
                 priceOf(usage.cacheWrite, rates.cacheWrite) + priceOf(usage.cacheWriteLong, rates.cacheWriteLong);
@@ -110,7 +113,7 @@ private:
         JsonWriter json;
         json.object([&] {
             json.field("type", "session").field("version", 3).field("id", id.toString(QUuid::WithoutBraces));
-            json.field("timestamp", isoTime(info.createdAt)).field("cwd", folder).field("coppiceSession", info.id);
+            json.field("timestamp", isoTime(info.createdAt)).field("cwd", folder);
         });
         m_session.write(json.bytes() + '\n');
     }

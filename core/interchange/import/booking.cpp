@@ -2,6 +2,8 @@
 
 #include "store/waiting_writers.h"
 
+#include <QDataStream>
+
 namespace coppice {
 namespace {
 
@@ -10,14 +12,35 @@ QString lineageFact(const QString &conversation) {
     return u"import.lineage."_s + conversation;
 }
 
-Result<void> noteLineages(const Store &store, const QList<Claims> &all) {
+QString restatedFact(const QString &conversation) {
+    return u"import.restated."_s + conversation;
+}
+
+QSet<quint64> restatedBy(const Store &store, const QString &conversation) {
+    QSet<quint64> keys;
+    QDataStream in(store.facts().get(restatedFact(conversation)).value_or(QByteArray()));
+    in >> keys;
+    return keys;
+}
+
+Result<void> noteForForks(const Store &store, const Claims &claims) {
+    const QSet<quint64> restated = claims.restated();
+    if (restated.isEmpty() && std::ranges::none_of(claims.claims, &Claims::Claim::originIsLocal))
+        return {};
+    QByteArray keys;
+    QDataStream out(&keys, QIODevice::WriteOnly);
+    out << (restated + restatedBy(store, claims.conversation));
+    const QStringList lineage = QStringList{claims.conversation} + claims.forkedFrom;
+    return store.facts().put(lineageFact(claims.conversation), lineage.join(u'\n').toUtf8()).and_then([&] {
+        return store.facts().put(restatedFact(claims.conversation), keys);
+    });
+}
+
+Result<void> noteForForks(const Store &store, const QList<Claims> &all) {
     return store.atomically([&] {
         Result<void> outcome;
         for (const Claims &claims : all)
-            if (outcome && std::ranges::any_of(claims.claims, &Claims::Claim::originIsLocal))
-                outcome =
-                    store.facts().put(lineageFact(claims.conversation),
-                                      (QStringList{claims.conversation} + claims.forkedFrom).join(u'\n').toUtf8());
+            outcome = outcome.and_then([&] { return noteForForks(store, claims); });
         return outcome;
     });
 }
@@ -27,24 +50,11 @@ EarlierImports earlierImportsIn(const Store &store) {
             [&store](const QString &conversation) {
                 const QByteArray lineage = store.facts().get(lineageFact(conversation)).value_or(QByteArray());
                 return lineage.isEmpty() ? std::nullopt : std::optional(QString::fromUtf8(lineage).split(u'\n').mid(1));
-            }};
+            },
+            [&store](const QString &conversation) { return restatedBy(store, conversation); }};
 }
 
 } // namespace
-
-void dropBooked(const Store &store, SessionId exported, Claims &claims) {
-    const auto countsOf = [](const Usage &usage) {
-        return logs::hashOf(usage.prompt(), usage.cacheRead, usage.output);
-    };
-    QHash<Hash, int> booked;
-    for (const LedgerRow &row : store.ledger().rows(exported).value_or(QList<LedgerRow>()))
-        ++booked[countsOf(row.usage)];
-    QList<Claims::Claim> fresh;
-    for (const Claims::Claim &claim : std::as_const(claims.claims))
-        if (--booked[countsOf(claim.row.usage)] < 0)
-            fresh += claim;
-    claims.claims = fresh;
-}
 
 Result<qsizetype> bookClaims(const Store &store, QList<Claims> &all) {
     constexpr qsizetype rowsAtOnce = 2000;
@@ -61,7 +71,7 @@ Result<qsizetype> bookClaims(const Store &store, QList<Claims> &all) {
         added += *fresh;
         others.giveWay();
     }
-    return noteLineages(store, all).map([&] { return added; });
+    return noteForForks(store, all).map([&] { return added; });
 }
 
 } // namespace coppice

@@ -9,6 +9,7 @@ namespace {
 
 constexpr qsizetype enoughWrites = 5;
 constexpr int gatheringMs = 5;
+constexpr int companyMs = 10'000;
 
 } // namespace
 
@@ -33,14 +34,16 @@ Result<void> SharedStore::write(qsizetype bytes, const Write &work) {
 
 void SharedStore::serve() {
     QMutexLocker lock(&m_mutex);
-    while (!m_isClosed) {
+    for (QDeadlineTimer company; !m_isClosed;) {
         if (m_waiting.isEmpty()) {
             m_wanted.wait(&m_mutex);
             continue;
         }
         for (const QDeadlineTimer gathering(gatheringMs); !hasWholeGroup() && !gathering.hasExpired();)
             m_wanted.wait(&m_mutex, gathering);
-        m_hasMetOthers = m_hasMetOthers || m_otherWriters.anyOther();
+        if (m_otherWriters.anyOther())
+            company.setRemainingTime(companyMs);
+        m_hasCompany = !company.hasExpired();
         const QList<Waiting *> group = takeGroup();
         lock.unlock();
         m_otherWriters.giveWay();

@@ -31,8 +31,8 @@ public:
     // and runs a second time if another write of its group failed.
     Result<void> write(qsizetype bytes, const Write &work);
     // What makes a transaction. Large ones cost about a tenth less time, but another writer has to wait for all
-    // of one. So they are large until such a writer turns up.
-    qsizetype enoughBytes() const { return m_hasMetOthers ? 300'000 : 3'000'000; }
+    // of one. So they are smaller for a while after such a writer has turned up.
+    qsizetype enoughBytes() const { return m_hasCompany ? 1'000'000 : 3'000'000; }
 
 private:
     struct Waiting {
@@ -50,7 +50,7 @@ private:
     const Store &m_writer;
     const Store &m_reader;
     WaitingWriters m_otherWriters;
-    std::atomic<bool> m_hasMetOthers = false;
+    std::atomic<bool> m_hasCompany = false;
     QMutex m_readerMutex;
     QMutex m_mutex;
     QWaitCondition m_groupEnded;

@@ -32,6 +32,17 @@ void fillClaudeFailure(Json line, Body &body) {
         Error{ErrorCode::ServerFault, QString::fromUtf8(textOf(blocksFrom(contentOfLine(line))))};
 }
 
+// What the model was shown besides the messages.
+void fillClaudeAttachment(Json line, Body &body) {
+    const Json attachment = line["attachment"];
+    QByteArrayList parts;
+    if (attachment["type"] == "file")
+        parts << "Attached: " + attachment["filename"].text() << attachment["content"]["file"]["content"].text();
+    for (const Json text : attachment["content"])
+        parts += text.text();
+    std::get<Note>(body).text = parts.join("\n\n");
+}
+
 Utf8 unifiedDiffOf(Json edit) {
     Utf8 hunks;
     for (const Json hunk : edit["structuredPatch"]) {
@@ -118,6 +129,9 @@ ClaudeLine claudeLineOf(Json line, const LineSpan &span) {
         describeReplyLine(line, described);
     } else if (type == "user" || line["attachment"]["type"] == "queued_command") {
         describeUserLine(line, described);
+    } else if (isOneOf(line["attachment"]["type"], {"file", "hook_additional_context"})) {
+        described.kind = ClaudeLine::Kind::Injected;
+        described.source.fill = fillClaudeAttachment;
     } else if (line["subtype"] == "compact_boundary") {
         const Json facts = line["compactMetadata"];
         described.kind = ClaudeLine::Kind::Boundary;

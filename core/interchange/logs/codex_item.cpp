@@ -55,13 +55,15 @@ void fillCodexOutput(Json line, Body &body) {
 void fillCodexCompaction(Json line, Body &body) {
     const Json compacted = codexItem(line);
     Utf8 &summary = std::get<Rewrite>(body).compaction->summary;
-    summary = compacted["message"].text();
-    if (!summary.isEmpty())
-        return;
-    summary = "Codex kept its summary encrypted, so it cannot be read. These messages were kept beside it:";
+    const Utf8 written = compacted["message"].text();
+    QByteArrayList kept;
     for (const Json item : compacted["replacement_history"])
         if (item["role"] != "developer" && !firstText(item["content"], isTypedInCodex).empty())
-            addContent(item["content"], body);
+            if (const Utf8 text = textOf(blocksFrom(item["content"])); written.isEmpty() || !text.endsWith(written))
+                kept += text;
+    summary = written.isEmpty() ? "Codex kept its summary encrypted, so it cannot be read." : written;
+    if (!kept.isEmpty())
+        summary += "\n\nThese messages were kept beside it:\n\n" + kept.join("\n\n");
 }
 
 } // namespace coppice::logs

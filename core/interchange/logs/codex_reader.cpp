@@ -143,7 +143,7 @@ private:
 
     void readEvent(Json event) {
         const Json type = event["type"];
-        if (type == "token_count" && !m_hasUsageRecords) {
+        if (type == "token_count") {
             readCounter(event["info"]);
         } else if (type == "thread_rolled_back") {
             closeReply();
@@ -156,8 +156,11 @@ private:
         if (!info["total_token_usage"].isObject() || total == m_total)
             return;
         const Json last = info["last_token_usage"];
-        count(hashOf(total.uncachedInput, total.cacheRead, total.cacheWrite, total.output), true,
-              last.isObject() ? codexUsage(last) : riseBetween(m_total, total));
+        const Hash key = hashOf(total.uncachedInput, total.cacheRead, total.cacheWrite, total.output);
+        if (!m_hasUsageRecords)
+            count(key, true, last.isObject() ? codexUsage(last) : riseBetween(m_total, total));
+        else if (QList<LoggedRequest> &all = m_outline->requests; !all.isEmpty() && all.last().restatedAs == Hash())
+            all.last().restatedAs = key; // a sub-agent replays the counters without the records
         m_total = total;
     }
 

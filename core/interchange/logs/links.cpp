@@ -48,8 +48,9 @@ QList<qsizetype> Links::climbFrom(qsizetype first, Problems &problems) {
             continue;
         line.parent = find(line.parentId);
         if (line.parent == none) {
-            if (first > 0)
-                problems.add(line.number, u"An entry's parent is missing; it now follows the entry before it."_s);
+            problems.add(line.number,
+                         first > 0 ? u"An entry's parent is missing; it now follows the entry before it."_s
+                                   : u"The first entry's parent is not in this file, so the session begins here."_s);
             line.parent = first - 1;
         }
     }

@@ -76,6 +76,7 @@ struct Step {
 struct LoggedRequest {
     Hash key;                // the same in every copy of the request
     bool keyIsLocal = false; // the key tells requests apart only within a thread and its forks
+    Hash restatedAs;         // a local key, under which a fork may replay it
     bool isCopy = false;     // the log itself says that another session made it
     StepIndex step = noStep; // its reply, or else where the session stood
     bool producedStep = false;
@@ -100,8 +101,8 @@ struct Conversation {
     QHash<StepIndex, QString> labels;
     QList<LoggedRequest> requests;
 
-    QStringList forkedFrom; // keys, the nearest ancestor first
-    SessionId exportOf = 0; // the session of Coppice that the log began as
+    QStringList forkedFrom;       // keys, the nearest ancestor first
+    qint64 exportedRequestAt = 0; // if the log began as an export of Coppice: the time of a request in that
 
     // A sub-agent names its caller's key and marks of the call. The caller says which step bears each mark.
     QString caller;

@@ -89,7 +89,6 @@ private:
         m_outline->key = u"pi:"_s + header["id"].string();
         m_outline->folder = header["cwd"].string();
         m_outline->startedAt = header["timestamp"].time();
-        m_outline->exportOf = header["coppiceSession"].count();
         m_isFork = header["parentSession"].isString() || header["branchedFrom"].isString();
         m_firstThinking = header["thinkingLevel"].string();
         m_service = header["provider"].string();
@@ -195,19 +194,25 @@ private:
     }
 
     // Ids differ between a session and its forks, but times and counts do not.
-    LoggedRequest requestOf(Json line, Json payer, Purpose purpose, bool sharesContext) const {
+    LoggedRequest requestOf(Json line, Json payer, Purpose purpose, bool sharesContext) {
         const Json named = payer["responseModel"].isString() ? payer["responseModel"] : payer["model"];
         const qint64 time = line["timestamp"].time();
         const Usage usage = piUsage(payer["usage"]);
-        return {.key = hashOf("pi", time, payer["timestamp"].time(), named.bytes(), usage.uncachedInput,
-                              usage.cacheRead, usage.prompt(), usage.output),
-                .isCopy = m_isFork && time < m_outline->startedAt,
-                .sharesContext = sharesContext,
-                .time = time,
-                .service = payer["provider"].isString() ? payer["provider"].string() : m_service,
-                .model = named.isString() ? named.string() : m_model,
-                .purpose = purpose,
-                .usage = usage};
+        LoggedRequest request{.key = hashOf("pi", time, payer["timestamp"].time(), named.bytes(), usage.uncachedInput,
+                                            usage.cacheRead, usage.prompt(), usage.output),
+                              .isCopy = m_isFork && time < m_outline->startedAt,
+                              .sharesContext = sharesContext,
+                              .time = time,
+                              .service = payer["provider"].isString() ? payer["provider"].string() : m_service,
+                              .model = named.isString() ? named.string() : m_model,
+                              .purpose = purpose,
+                              .usage = usage};
+        if (const qint64 exportedAt = payer["usage"]["coppiceTime"].time(); exportedAt > 0) {
+            request.key = {.low = payer["usage"]["coppiceRequest"].text().toULongLong(nullptr, 16)};
+            request.isCopy = true;
+            request.time = m_outline->exportedRequestAt = exportedAt;
+        }
+        return request;
     }
 
     void place(qsizetype index) {
