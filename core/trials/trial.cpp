@@ -2,6 +2,7 @@
 
 #include "session/entry_fields.h"
 #include "store/journal.h"
+#include "trials/delays.h"
 #include "trials/field_notes.h"
 
 #include <QElapsedTimer>
@@ -30,16 +31,18 @@ Utf8 pasteOf(int number, const TrialScript &script) {
            codeOf(number, script.seed) + ". " + fieldNotes(half, seed + 1) + "\n\nConfirm in one short sentence.";
 }
 
-// The milliseconds from sending `text` to the first token of the reply.
-Result<qint64> timedTurn(Engine &engine, SessionId session, const Utf8 &text) {
+Result<TimedTurn> timedTurn(Engine &engine, SessionId session, const Utf8 &text) {
     QEventLoop loop;
     QElapsedTimer clock;
     std::optional<qint64> wait;
+    qint64 promptTokens = 0;
     Result<void> outcome;
     QObject::connect(&engine, &Engine::happened, &loop, [&](SessionId, const event::Event &event) {
         const bool settled = std::holds_alternative<event::Settled>(event);
         if (!wait && (settled || std::holds_alternative<event::Streamed>(event)))
             wait = clock.elapsed();
+        if (const auto *used = std::get_if<event::Used>(&event))
+            promptTokens = used->usage.prompt();
         if (const auto *failed = std::get_if<event::Failed>(&event))
             outcome = failure(failed->error);
         if (settled)
@@ -48,7 +51,7 @@ Result<qint64> timedTurn(Engine &engine, SessionId session, const Utf8 &text) {
     clock.start();
     QTimer::singleShot(0, &loop, [&] { engine.perform(session, command::Send{{Text{text}}}); });
     loop.exec();
-    return outcome.map([&] { return *wait; });
+    return outcome.map([&] { return TimedTurn{promptTokens, *wait}; });
 }
 
 void idleFor(std::chrono::milliseconds time) {
@@ -70,20 +73,19 @@ Result<TrialOutcome> converse(Engine &engine, SessionId session, const Strategy 
         }
     });
 
-    QList<qint64> waits;
+    QList<TimedTurn> turns;
     for (int number = 0; number < pastes; ++number) {
         if (number > 0 && strategy.timing != u"blocking") // which would do nothing with a pause
             idleFor(script.pause);
-        const auto wait = timedTurn(engine, session, pasteOf(number, script));
-        if (!wait)
-            return failure(wait.error());
-        waits += *wait;
+        const auto turn = timedTurn(engine, session, pasteOf(number, script));
+        if (!turn)
+            return failure(turn.error());
+        turns += *turn;
     }
-    std::ranges::sort(waits);
-    const qint64 usual = waits[waits.size() / 2];
-    for (const qint64 wait : std::as_const(waits))
-        outcome.waitMs += std::max<qint64>(0, wait - usual);
-    outcome.worstWaitMs = waits.last() - usual;
+    for (const qint64 delay : delaysOf(turns)) {
+        outcome.waitMs += delay;
+        outcome.worstWaitMs = std::max(outcome.worstWaitMs, delay);
+    }
     return outcome;
 }
 

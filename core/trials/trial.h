@@ -23,7 +23,7 @@ struct TrialScript {
 };
 
 struct TrialOutcome {
-    // Time to a first token beyond that of the session's median turn: the sum, and the most in one turn.
+    // Time to a first token beyond what is usual at that size of prompt: the sum, and the most in one turn.
     qint64 waitMs = 0;
     qint64 worstWaitMs = 0;
     qint64 compactions = 0;

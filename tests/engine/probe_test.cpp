@@ -1,6 +1,7 @@
 #include "rig/strict_model.h"
 #include "support/cli.h"
 #include "support/test_registry.h"
+#include "trials/delays.h"
 
 #include <QTest>
 
@@ -56,6 +57,13 @@ private slots:
         QCOMPARE(run.status, 1);
         QVERIFY2(run.out.contains("costs about $"), run.out);
         QVERIFY(model.seen.isEmpty());
+    }
+
+    void aTrialDoesNotCountSlowerReadingOfALongerPromptAsWaiting() {
+        const QList<TimedTurn> turns{{100, 1100}, {200, 1200}, {300, 1300}, {400, 1400},
+                                     {150, 9150}, {250, 1250}, {350, 1300}};
+        QCOMPARE(delaysOf(turns), (QList<qint64>{0, 0, 0, 0, 8000, 0, 0}));
+        QCOMPARE(delaysOf({{0, 10}, {0, 10}, {0, 50}}), (QList<qint64>{0, 0, 40})); // no usage was reported
     }
 
     void aTrialCountsTheFactsThatEachStrategyKeeps() {

@@ -78,7 +78,8 @@ Result<void> compare(Engine &engine, const QStringList &overrides, const Model &
                 {u"Strategy"_s, u"Wait"_s, u"Worst"_s, u"Compactions"_s, u"Fell back"_s, u"Facts kept"_s, u"Cost"_s}};
     for (qsizetype at = 0; at < outcomes.size(); ++at)
         sheet.rows += trialRow(order.strategies[at], outcomes[at]);
-    print(toPlainText(sheet).toUtf8() + "\nWait is the time to a first token beyond that of the median turn.\n");
+    print(toPlainText(sheet).toUtf8() +
+          "\nWait is the time to a first token beyond what is usual at that size of prompt.\n");
     return {};
 }
 
