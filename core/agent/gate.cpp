@@ -52,10 +52,14 @@ Result<Note> readInPieces(const Context &context, const Budget &budget, const Ut
     const auto accept = [](const Reply &reply) -> Result<Utf8> {
         if (reply.error)
             return failure(*reply.error);
-        return textOf(reply.blocks).trimmed();
+        // These notes take the place of all earlier ones.
+        Utf8 notes = textOf(reply.blocks).trimmed();
+        if (reply.cutOff || notes.isEmpty())
+            return failure(ErrorCode::BadSummary, u"Its notes on a piece were empty or cut off."_s);
+        return notes;
     };
     return condense({context, budget, {}, {}, whole, instruction, accept}, ask).map([](const Utf8 &notes) {
-        return Note{.text = "Your notes from reading the whole of the message above:\n" + notes};
+        return Note{.text = readingNotesHeading + notes};
     });
 }
 

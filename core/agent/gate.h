@@ -9,6 +9,8 @@ namespace coppice {
 // Its text and its pictures together. Escaped as JSON, it still fits in one blob of the store.
 constexpr qint64 largestMessage = 100'000'000;
 
+constexpr char readingNotesHeading[] = "Your notes from reading the whole of the message above:\n";
+
 Result<EntryPtr> admitMessage(Journal &journal, const Budget &budget, Blocks blocks);
 Result<EntryPtr> admitResult(Journal &journal, const Budget &budget, ToolResult result);
 

@@ -3,16 +3,16 @@
 namespace coppice {
 namespace {
 
-// The entries of the path that the model may read.
-Result<QSet<EntryId>> recallable(const Journal &journal) {
+// The entries of the path that the model may read, from `first` on.
+Result<QSet<EntryId>> recallable(const Journal &journal, EntryId first) {
     QSet<EntryId> entries;
     QList<EntryId> rewrites;
-    for (const EntryId id : journal.tree().pathTo(journal.leaf())) {
-        const Kind kind = journal.tree().find(id)->kind;
-        if (kind == Kind::Rewrite)
-            rewrites += id;
-        if (kind != Kind::Setup)
-            entries += id;
+    const Tree &tree = journal.tree();
+    for (const Node *node = tree.find(journal.leaf()); node && node->id >= first; node = tree.find(node->parent)) {
+        if (node->kind == Kind::Rewrite)
+            rewrites += node->id;
+        if (node->kind != Kind::Setup)
+            entries += node->id;
     }
     return journal.store().entries().load(journal.session(), rewrites).map([&](const QList<EntryPtr> &loaded) {
         for (const EntryPtr &rewrite : loaded)
@@ -21,10 +21,6 @@ Result<QSet<EntryId>> recallable(const Journal &journal) {
                     entries.remove(replacement.entry);
         return entries;
     });
-}
-
-Result<Utf8> textOfEntry(const Journal &journal, EntryId id) {
-    return journal.wholeText(id);
 }
 
 Result<Utf8> pageOf(const Utf8 &text, EntryId id, qint64 page, qint64 pageBytes) {
@@ -36,18 +32,42 @@ Result<Utf8> pageOf(const Utf8 &text, EntryId id, qint64 page, qint64 pageBytes)
     return pages == 1 ? shown : shown + u"\n[Page %1 of %2 of entry %3]"_s.arg(page).arg(pages).arg(id).toUtf8();
 }
 
-Result<Utf8> search(const Journal &journal, const QSet<EntryId> &entries, const QString &query, qint64 pageBytes) {
-    constexpr qsizetype mostShown = 12;
+// Those that have left the context come first, since the model can see the others.
+Result<QList<SearchHit>> hitsOnPath(const Journal &journal, const QString &query) {
     constexpr qsizetype mostOnAnyBranch = 400;
-    const auto hits = journal.store().search().find({query, journal.session(), mostOnAnyBranch});
+    return journal.store()
+        .search()
+        .find({query, journal.session(), mostOnAnyBranch})
+        .and_then([&](QList<SearchHit> hits) {
+            const EntryId first = hits.isEmpty() ? journal.leaf() : std::ranges::min(hits, {}, &SearchHit::entry).entry;
+            return recallable(journal, first).map([&](const QSet<EntryId> &entries) {
+                const Context &context = journal.context();
+                // The leaf's own call holds the query.
+                hits.removeIf([&](const SearchHit &hit) {
+                    return hit.entry == context.lastReply() || !entries.contains(hit.entry);
+                });
+                std::stable_partition(hits.begin(), hits.end(), [&](const SearchHit &hit) {
+                    const auto item = std::ranges::find(context.items(), hit.entry, &ContextItem::id);
+                    return item == context.items().end() || item->replaced;
+                });
+                return hits;
+            });
+        });
+}
+
+Result<Utf8> search(const Journal &journal, const QString &query, qint64 page, qint64 pageBytes) {
+    const qint64 hitsAPage = std::clamp<qint64>(pageBytes / 400, 1, 12);
+    const auto hits = hitsOnPath(journal, query);
     if (!hits)
         return failure(hits.error());
+    if (hits->isEmpty())
+        return "Nothing was found that has all of those words.";
+    const qint64 pages = (hits->size() + hitsAPage - 1) / hitsAPage;
+    if (page < 1 || page > pages)
+        return failure(ErrorCode::BadToolCall, u"The hits have pages 1 to %1."_s.arg(pages));
     QByteArrayList lines;
-    for (const SearchHit &hit : *hits) {
-        // The leaf's own call holds the query.
-        if (lines.size() == mostShown || hit.entry == journal.context().lastReply() || !entries.contains(hit.entry))
-            continue;
-        const auto text = textOfEntry(journal, hit.entry);
+    for (const SearchHit &hit : hits->mid((page - 1) * hitsAPage, hitsAPage)) {
+        const auto text = journal.wholeText(hit.entry);
         if (!text)
             return text;
         const qsizetype at = text->indexOf(hit.excerpt.mid(hit.matchStart, hit.matchLength).toUtf8());
@@ -56,8 +76,8 @@ Result<Utf8> search(const Journal &journal, const QSet<EntryId> &entries, const 
                      .arg(nameOf(hit.kind), hit.excerpt)
                      .toUtf8();
     }
-    return lines.isEmpty() ? "Nothing in this conversation has all of those words."
-                           : headOf(lines.join('\n'), pageBytes);
+    const Utf8 shown = headOf(lines.join('\n'), pageBytes);
+    return pages == 1 ? shown : shown + u"\n[Page %1 of %2 of the hits]"_s.arg(page).arg(pages).toUtf8();
 }
 
 } // namespace
@@ -70,22 +90,21 @@ ToolSpec recallSpec() {
 }
 
 Result<Utf8> recall(const Journal &journal, qint64 pageBytes, const QJsonObject &arguments) {
-    const auto entries = recallable(journal);
-    if (!entries)
-        return failure(entries.error());
     // Small models quote their numbers.
     const EntryId id = arguments[u"entry"].toVariant().toLongLong();
-    const qint64 page = arguments[u"page"].toVariant().toLongLong();
+    const qint64 asked = arguments[u"page"].toVariant().toLongLong();
+    const qint64 page = asked == 0 ? 1 : asked;
     const QString query = arguments[u"query"].toString().trimmed();
     if (id == noEntry && query.isEmpty())
         return failure(ErrorCode::BadToolCall, u"Give recall an entry or a query."_s);
     if (id == noEntry)
-        return search(journal, *entries, query, pageBytes);
+        return search(journal, query, page, pageBytes);
+    const auto entries = recallable(journal, id);
+    if (!entries)
+        return failure(entries.error());
     if (!entries->contains(id))
         return failure(ErrorCode::BadToolCall, u"This conversation has no entry %1."_s.arg(id));
-    return textOfEntry(journal, id).and_then([&](const Utf8 &text) {
-        return pageOf(text, id, page == 0 ? 1 : page, pageBytes);
-    });
+    return journal.wholeText(id).and_then([&](const Utf8 &text) { return pageOf(text, id, page, pageBytes); });
 }
 
 } // namespace coppice

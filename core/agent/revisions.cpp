@@ -1,5 +1,7 @@
 #include "agent/revisions.h"
 
+#include "agent/gate.h"
+#include "compaction/appendix.h"
 #include "context/shortening.h"
 
 namespace coppice {
@@ -13,6 +15,23 @@ Result<void> appendSized(Journal &journal, Rewrite rewrite) {
     rewrite.tokensBefore = journal.context().tokens();
     rewrite.tokensAfter = future.tokens();
     return journal.append(rewrite).map([](const EntryPtr &) {});
+}
+
+// What leaves the entry out, with the notes that were taken on it; nothing if it is not in the context.
+std::optional<Rewrite> omissionOf(const Entry &entry, const Context &context) {
+    Rewrite omission{{leftOut(entry.id)}};
+    const QList<ContextItem> &items = context.items();
+    if (auto item = std::ranges::find(items, entry.id, &ContextItem::id); item != items.end()) {
+        while (++item != items.end() && item->kind == Kind::Note)
+            if (textOf(item->message.blocks).contains(readingNotesHeading))
+                omission.replacements += leftOut(item->id());
+        return omission;
+    }
+    omission.compaction = context.compaction();
+    if (!omission.compaction || !omission.compaction->appendix.contains(pinnedText(entry)))
+        return {};
+    omission.compaction->appendix.replace(pinnedText(entry), "");
+    return omission;
 }
 
 } // namespace
@@ -43,11 +62,13 @@ Result<void> editAppliedSummary(Journal &journal, EntryId rewrite, const Utf8 &s
 }
 
 Result<void> leaveOut(Journal &journal, EntryId entry) {
-    const QList<ContextItem> &items = journal.context().items();
-    if (std::ranges::find(items, entry, &ContextItem::id) == items.end())
-        return failure(ErrorCode::BadInput, u"Entry %1 is not in the model's context. If a summary tells of it, edit "
-                                            u"that summary."_s.arg(entry));
-    return journal.setPinned(entry, false).and_then([&] { return appendSized(journal, {{leftOut(entry)}}); });
+    return journal.entry(entry).and_then([&](const EntryPtr &stored) -> Result<void> {
+        const std::optional<Rewrite> omission = omissionOf(*stored, journal.context());
+        if (!omission)
+            return failure(ErrorCode::BadInput, u"Entry %1 is not in the model's context. If a summary tells of it, "
+                                                u"edit that summary."_s.arg(entry));
+        return journal.setPinned(entry, false).and_then([&] { return appendSized(journal, *omission); });
+    });
 }
 
 } // namespace coppice

@@ -47,6 +47,10 @@ Utf8 fileListsOf(const Compaction &compaction, qint64 mostBytes) {
         .trimmed();
 }
 
+Utf8 pinnedText(const Entry &entry) {
+    return "<pinned from=\"" + nameOf(entry.kind()).toUtf8() + "\">\n" + plainTextOf(entry) + "\n</pinned>";
+}
+
 Compaction compactionBefore(EntryId firstKept, const Context &context, const Budget &budget,
                             const QList<EntryPtr> &pinned, const QList<Note> &notes) {
     Compaction compaction{.firstKept = firstKept, .notes = notes, .openRequest = openRequestAt(context, firstKept)};
@@ -66,7 +70,7 @@ Compaction compactionBefore(EntryId firstKept, const Context &context, const Bud
         parts += "<note>" + note.text + "</note>";
     for (const EntryPtr &entry : pinned)
         if (entry->id < firstKept)
-            parts += "<pinned from=\"" + nameOf(entry->kind()).toUtf8() + "\">\n" + plainTextOf(*entry) + "\n</pinned>";
+            parts += pinnedText(*entry);
     if (!request.isEmpty())
         parts += "The open task, in the user's own words. The steps below are part of it.\n<request>\n" + request +
                  "\n</request>";

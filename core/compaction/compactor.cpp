@@ -180,8 +180,7 @@ void Compactor::begin(const Plan &plan, const std::optional<Summary> &summary) {
     if (summary)
         m_next->setSummary(*summary);
     else if (plan.summarises)
-        m_next->summarise(m_methods.first(m_journal.context(), circumstances(), m_demand.has_value()),
-                          m_demand.value_or(Utf8()));
+        m_next->summarise(m_methods.first(m_journal.context(), circumstances(), m_demand), m_demand.value_or(Utf8()));
     reportProgress();
 }
 

@@ -13,10 +13,18 @@ Request readingRequest(const Reading &reading, const Utf8 &known, const Utf8 &pi
         setup.model.id = reading.model;
     const Utf8 before = known.isEmpty() ? Utf8() : "<record>\n" + known + "\n</record>\n\n";
     const Text message{before + "<text>\n" + piece + "\n</text>\n\n" + reading.instruction};
-    Request request{{setup, {{Role::User, {message}}}}, Purpose::Summary, reading.budget.summaryCap};
+    Request request{{setup, {{Role::User, {message}}}}, Purpose::Summary};
     request.estimatedTokens = reading.context.toTokensAtMost(estimateTokens(request.prompt));
+    request.maxOutput = std::clamp(reading.budget.window - request.estimatedTokens * 100 / 85,
+                                   reading.budget.summaryCap, longestSummaryReply);
     request.quoted = piece;
     return request;
+}
+
+// With enough to think for 8,000 tokens first, where the window can spare that.
+qint64 roomToAnswer(const Budget &budget) {
+    const qint64 thoughtful = 8000 + budget.expectedSummary();
+    return budget.window >= 3 * thoughtful ? std::max(budget.summaryCap, thoughtful) : budget.summaryCap;
 }
 
 // Ends at a line's end where one is near.
@@ -45,7 +53,7 @@ Result<Utf8> condense(const Reading &reading, const Ask &ask) {
     int halvings = 0;
     for (qsizetype at = 0; at < reading.text.size();) {
         const qint64 frame = readingRequest(reading, known, {}).estimatedTokens;
-        const qint64 room = (reading.budget.window - frame - reading.budget.summaryCap) * 85 / 100;
+        const qint64 room = (reading.budget.window - frame - roomToAnswer(reading.budget)) * 85 / 100;
         const Utf8 piece =
             pieceOf(reading.text, at, (room * sample / reading.context.toTokensAtMost(sample)) >> halvings);
         if (piece.isEmpty())

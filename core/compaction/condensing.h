@@ -5,6 +5,9 @@
 
 namespace coppice {
 
+// The output cap of a summary, if the window has the room: a model may think for half of it.
+constexpr qint64 longestSummaryReply = 16'000;
+
 // A text for a model to condense outside the conversation: with no tools, and without writing to a cache.
 struct Reading {
     Context context; // gives the model, and how it counts tokens

@@ -2,11 +2,13 @@
 
 namespace coppice {
 
-Compaction::Method MethodChoice::first(const Context &context, const Circumstances &now, bool askedFor) const {
+Compaction::Method MethodChoice::first(const Context &context, const Circumstances &now,
+                                       const std::optional<Utf8> &demand) const {
     using Choice = ContextSettings::Summary;
     constexpr int mostRefusedInARow = 3;
     const Choice choice = now.settings.summary;
-    if (choice == Choice::Extractive || (m_refusedInARow >= mostRefusedInARow && !askedFor))
+    const bool hasInstructions = demand && !demand->isEmpty(); // which only a model can follow
+    if ((choice == Choice::Extractive && !hasInstructions) || (m_refusedInARow >= mostRefusedInARow && !demand))
         return Compaction::Method::Extractive;
     const bool cached = now.traits.reusesPrefixes && context.unconfirmedTokens() < context.tokens();
     const bool replayPays = cached && !now.provenTooLong && now.settings.summaryModel.isEmpty();

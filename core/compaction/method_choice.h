@@ -7,7 +7,7 @@ namespace coppice {
 // Chooses the way to summarise that is tried first, and stops asking a model whose summaries are always refused.
 class MethodChoice {
 public:
-    Compaction::Method first(const Context &context, const Circumstances &now, bool askedFor) const;
+    Compaction::Method first(const Context &context, const Circumstances &now, const std::optional<Utf8> &demand) const;
     void learnFrom(const Summary &summary);
 
 private:

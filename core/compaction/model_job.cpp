@@ -112,6 +112,11 @@ void ModelJob::send(const Question &question) {
         m_call->hurry();
     connect(m_call, &Call::streamed, this,
             [this](const Delta &delta) { m_writtenBytes += delta.kind == Delta::Kind::Text ? delta.text.size() : 0; });
+    connect(m_call, &Call::retrying, this, [this](const Reply &failed) {
+        if (m_hurried && !std::exchange(m_hasToldOfRetries, true)) // someone waits for it
+            emit m_sender.warned(u"Making room takes longer, since a request failed and is being tried again. %1"_s.arg(
+                failed.error->message));
+    });
     connect(m_call, &Call::finished, this, &ModelJob::continueOrAnswer);
 }
 

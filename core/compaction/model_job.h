@@ -57,6 +57,7 @@ private:
     Question m_question;
     QPointer<Call> m_call;
     bool m_hurried = false;
+    bool m_hasToldOfRetries = false;
     qint64 m_writtenBytes = 0;
 };
 

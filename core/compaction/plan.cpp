@@ -64,16 +64,17 @@ qint64 finishingSize(const Context &context, const Circumstances &now) {
 }
 
 // Where a rewrite begins that has all the time it needs.
-qint64 latestStart(const Context &context, const Circumstances &now) {
+qint64 latestStart(bool summarises, const Context &context, const Circumstances &now) {
     const Budget &budget = now.budget;
     const qint64 finish = finishingSize(context, now);
     // Where each request pays for all that it holds, in time or in money, the tail arrives before the threshold.
-    const qint64 early = !now.traits.reusesPrefixes || now.prices ? budget.keptTail : 0;
+    const qint64 tail = tailToAwait(summarises, now);
+    const qint64 early = !now.traits.reusesPrefixes ? tail * 9 / 7 : now.prices ? tail : 0;
     return std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
 }
 
 qint64 startingSize(const Backlog &backlog, const Context &context, const Circumstances &now) {
-    const qint64 latest = latestStart(context, now);
+    const qint64 latest = latestStart(backlog.toWrite > 0, context, now);
     // Pauses and steps vary a great deal, so the forecast gets a wide margin.
     const qint64 inTime = finishingSize(context, now) - 2 * growthDuring(backlog, now.pace, now.speeds);
     // An early start is worth most just before a pause, which would else go unused, and least if none ever comes.
@@ -101,7 +102,7 @@ std::optional<Plan> planNearThreshold(const Context &context, const Circumstance
         return lastChance || size >= startingSize(backlog, context, now) ? prune : std::nullopt;
     }
     // An early start must not follow on the heels of the last rewrite.
-    const bool early = size < latestStart(context, now);
+    const bool early = size < latestStart(true, context, now);
     return summaryBefore(firstKept, context, budget, std::max(2 * summary, early ? budget.threshold * 3 / 7 : 0));
 }
 
@@ -133,6 +134,14 @@ Backlog backlogOf(qint64 toWrite, qint64 toWarm, const Circumstances &now) {
             .writesBesideTurns = besideTurns,
             .writesInGaps = usesGaps && traits.resumesReplies && !besideTurns,
             .warmsInGaps = usesGaps && traits.keepsTwoPrefixes};
+}
+
+qint64 tailToAwait(bool summarises, const Circumstances &now) {
+    const Budget &budget = now.budget;
+    if (!summarises || now.traits.reusesPrefixes)
+        return budget.keptTail;
+    // There is no cache to break, and the longest wait is that for the largest prompt. So cut sooner and less deep.
+    return std::max(budget.keptTail, std::min(budget.keptTail * 7 / 4, budget.threshold / 3));
 }
 
 std::optional<Plan> planAhead(const Context &context, const Circumstances &now) {

@@ -35,6 +35,9 @@ struct Circumstances {
 
 Backlog backlogOf(qint64 toWrite, qint64 toWarm, const Circumstances &now);
 
+// How much must have arrived behind a rewrite before it is applied.
+qint64 tailToAwait(bool summarises, const Circumstances &now);
+
 // The rewrite to begin in the background, if it is time for one.
 std::optional<Plan> planAhead(const Context &context, const Circumstances &now);
 

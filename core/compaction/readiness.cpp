@@ -19,7 +19,7 @@ bool isDue(const Preparation &next, const Circumstances &now, qint64 growth) {
         return size > now.budget.limit;
     if (now.settings.timing == ContextSettings::Timing::Late && size < now.budget.deadline)
         return false;
-    return next.tailTokens() + growth >= now.budget.keptTail;
+    return next.tailTokens() + growth >= tailToAwait(next.plan().summarises, now);
 }
 
 bool isTimeToWarm(const Preparation &next, const Circumstances &now) {

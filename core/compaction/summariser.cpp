@@ -33,7 +33,7 @@ std::optional<Request> replayRequest(const Context &context, EntryId last, const
     const qint64 room = budget.roomAfter(size, std::max(context.unconfirmedTokens(), size / 8));
     if (room < budget.leastSummaryRoom)
         return {};
-    Request request{context.promptThrough(last), Purpose::Summary, std::min(room, budget.summaryCap)};
+    Request request{context.promptThrough(last), Purpose::Summary, std::min(room, longestSummaryReply)};
     QList<Message> &messages = request.prompt.messages;
     request.reusedMessages = messages.size() - (messages.last().role == Role::Assistant ? 1 : 0);
     request.estimatedTokens = size;

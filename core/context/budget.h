@@ -20,7 +20,7 @@ struct Budget {
     qint64 trimAboveBytes = 0;
 
     qint64 summaryWords = 0;
-    qint64 summaryCap = 0; // a thinking model needs all of it
+    qint64 summaryCap = 0; // the room that is set aside for writing one
     qint64 leastSummaryRoom = 0;
     qint64 mostAfterSummary = 0;
 

@@ -44,13 +44,18 @@ private slots:
 
     void anEarlySummaryWaitsUntilThereIsMuchToReplace() { QVERIFY(fillAtStart(withPausesOf(1), 160'000) > 50); }
 
-    void whereEachRequestPaysForAllTheTailArrivesBeforeTheThreshold() {
+    void onAPaidServerTheTailArrivesBeforeTheThreshold() {
         Circumstances paid = withPausesOf(30);
         paid.prices = Prices{};
+        QVERIFY(QList<qint64>({57, 58}).contains(fillAtStart(paid)));
+    }
+
+    void whereNothingIsCachedASummaryComesSoonerAndKeepsMore() {
         Circumstances uncached = withPausesOf(30);
         uncached.traits.reusesPrefixes = false;
-        for (const Circumstances &now : {paid, uncached})
-            QVERIFY(QList<qint64>({57, 58}).contains(fillAtStart(now)));
+        QCOMPARE(fillAtStart(uncached), 42);
+        QCOMPARE(tailToAwait(true, uncached), 28'000);
+        QCOMPARE(tailToAwait(false, uncached), 16'000);
     }
 
     void aSummaryIsAppliedBeforeALongContextPriceBegins() {

@@ -30,6 +30,13 @@ private slots:
         QVERIFY(rig.model.lastTurn().holds("DOC-" + QByteArray::number(rig.pasted)));
     }
 
+    void instructionsGoToTheModelEvenIfExcerptsAreTheChosenSummary() {
+        Rig rig({.settings = {u"context.summary=extractive"_s}});
+        rig.chatUntil([&] { return rig.pasted == 4; });
+        rig.run(command::Compact{"Keep the codes."});
+        QVERIFY(rig.model.requests(Purpose::Summary).value(0).holds("Keep the codes."));
+    }
+
     void aCompactionByHandThatFailsChangesNothing() {
         Rig rig({});
         rig.model.onSummary = [](const Seen &request) { return StrictModel::reply(request, {"No."}); };
@@ -61,6 +68,9 @@ private slots:
             QCOMPARE(request.count("PINNED: never touch main"), 1);
             QVERIFY(!request.holds("SECRET"));
         }
+        rig.run(command::LeaveOut{rig.entries<UserMessage>().first()->id});
+        rig.say("And now?");
+        QVERIFY(!rig.model.lastTurn().holds("PINNED") && rig.model.lastTurn().holds("THE-SUMMARY"));
     }
 
     void whenPinsFillTheWindowUnpinningMakesRoom() {

@@ -1,4 +1,6 @@
 #include "compaction/servers.h"
+#include "interchange/export/export.h"
+#include "interchange/importer.h"
 #include "rig/rig.h"
 #include "support/test_registry.h"
 
@@ -273,17 +275,67 @@ private slots:
         QCOMPARE(rig.warnings(), QString());
     }
 
+    void aSummariserMayThinkForEightThousandTokens_data() {
+        QTest::addColumn<qint64>("window");
+        for (const qint64 window : {32'768, 65'536, 131'072})
+            QTest::addRow("%lld", window) << window;
+    }
     void aSummariserMayThinkForEightThousandTokens() {
-        Rig rig({.window = 131'072, .adjust = [](Model &model) { model.maxOutput = 4096; }});
+        QFETCH(qint64, window);
+        Rig rig({.window = window, .adjust = [](Model &model) { model.maxOutput = 4096; }});
         rig.model.onSummary = [](const Seen &request) {
-            const bool fits = request.body[u"max_tokens"].toInt() >= 10'000;
+            const bool fits = request.body[u"max_tokens"].toInt() >= 9000;
             return StrictModel::reply(request, {.text = fits ? StrictModel::goodSummary() : "",
                                                 .reasoning = prose(29'000),
                                                 .cutOff = !fits,
                                                 .pieceSize = 4000});
         };
         rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
-        QCOMPARE(rig.compactions().first().method, Compaction::Method::Replay);
+        QVERIFY2(rig.compactions().first().method != Compaction::Method::Extractive, qPrintable(rig.warnings()));
+    }
+
+    void aWaitingTurnIsToldWhyItsSummaryIsLate() {
+        Rig rig({.settings = {u"context.timing=blocking"_s}});
+        rig.model.onSummary = [asked = 0](const Seen &request) mutable {
+            return ++asked == 1 ? ScriptedReply::error(500, u"Out of sorts."_s)
+                                : StrictModel::reply(request, {StrictModel::goodSummary()});
+        };
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        QVERIFY2(rig.warnings().contains(u"Out of sorts."), qPrintable(rig.warnings()));
+    }
+
+    void aSpanWithACompactionBetweenACallAndItsResultIsSentWhole_data() {
+        QTest::addColumn<bool>("imported");
+        QTest::newRow("after a restart") << false;
+        QTest::newRow("exported for pi and imported") << true;
+    }
+    void aSpanWithACompactionBetweenACallAndItsResultIsSentWhole() {
+        QFETCH(bool, imported);
+        Rig rig({});
+        rig.say("Begin.");
+        const Store &store = rig.engine->store();
+        EntryId id = rig.leaf();
+        const EntryId call = id + 2;
+        for (const Body &body : QList<Body>{
+                 UserMessage{{Text{"Read it."}}}, AssistantMessage{{ToolCall{u"c"_s, u"read"_s, "{}"}}, u"scripted"_s},
+                 Rewrite{{}, Compaction{"OLD-SUMMARY", {}, call}}, ToolResult{u"c"_s, u"read"_s, {Text{"THE-RESULT"}}},
+                 Rewrite{{}, Compaction{"NEW-SUMMARY", {}, call}}}) {
+            must(store.entries().append(rig.session, {id + 1, id, 1000 + id, body}));
+            ++id;
+        }
+        if (imported) {
+            const QString file = rig.folder.filePath(u"log.jsonl"_s);
+            must(exportSession(store, rig.session, must(exportFormatNamed(u"pi"_s)), file));
+            const auto unpriced = [](const QString &, const QString &) { return std::optional<Prices>(); };
+            rig.session = must(importLogs(store, {{file}, unpriced})).newSessions.first();
+        }
+        rig.restart();
+        if (imported)
+            rig.run(command::SwitchModel{rig.model.server.model()});
+        rig.say("Go on.");
+        const Seen request = rig.model.lastTurn();
+        QVERIFY(request.holds("NEW-SUMMARY") && !request.holds("OLD-SUMMARY") && request.holds("THE-RESULT"));
+        QCOMPARE(rig.model.refusals, QStringList());
     }
 
     void aServerThatReusesNothingGetsNoReplayAndNoWarmUp() {

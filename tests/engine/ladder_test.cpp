@@ -251,6 +251,31 @@ private slots:
         QVERIFY(rig.model.requests(Purpose::Summary).size() >= 4);
         QVERIFY(rig.model.lastTurn().holds("The code is osprey."));
         QCOMPARE(rig.model.refusals, QStringList());
+
+        rig.run(command::LeaveOut{rig.entries<UserMessage>().first()->id});
+        rig.say("Forget it.");
+        QVERIFY(!rig.model.lastTurn().holds("osprey"));
+    }
+
+    void notesOnAPieceThatAreCutOffAreNotPassedOffAsWhole() {
+        Rig rig({.adjust = [](Model &model) { model.callsTools = false; }});
+        rig.model.onSummary = [](const Seen &request) {
+            return StrictModel::reply(request, {.text = "The code is", .cutOff = true});
+        };
+        rig.say(prose(100'000));
+        QVERIFY(!rig.model.lastTurn().holds("The code is"));
+        QVERIFY(rig.warnings().contains(u"only the start and the end"));
+    }
+
+    void recallGivesFirstWhatHasLeftTheContextAndTheRestInPages() {
+        Rig rig({});
+        rig.say("The deploy port is 48213.");
+        rig.chatUntil([&] { return !rig.compactions().isEmpty(); });
+        for (int mention = 0; mention < 14; ++mention)
+            rig.say("Mind the deploy port.");
+        const Utf8 found = recalled(rig, uR"({"query":"deploy port"})"_s);
+        QVERIFY2(found.contains("48213") && found.contains("[Page 1 of "), found);
+        QVERIFY(recalled(rig, uR"({"query":"deploy port","page":2})"_s).contains("[Page 2 of "));
     }
 };
 
