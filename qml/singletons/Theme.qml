@@ -55,8 +55,6 @@ QtObject {
     readonly property int headingSize: root.scaled(16)
     readonly property int titleSize: root.scaled(20)
 
-    readonly property int transition: 120
-
     function scaled(pixels: real): int {
         return Math.round(pixels * root.zoom);
     }

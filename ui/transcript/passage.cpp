@@ -207,6 +207,22 @@ private:
                     [] { return TextBlocks(); });
     }
 
+    // Below the reply's text, since it is known only afterwards and must not push that down.
+    void addCacheBreak() {
+        const auto found = m_around.marks.cacheBreaks.find(m_entry->id);
+        if (found == m_around.marks.cacheBreaks.end())
+            return;
+        addFold({.part = cacheBreakPart,
+                 .icon = u"exclamation-triangle"_s,
+                 .title = tr("Cache break"),
+                 .detail = found->cause,
+                 .badge = found->price,
+                 .tone = RowLook::Warning},
+                [] { return TextBlocks(); });
+        if (m_rows.last().open)
+            m_rows += row(RowLook::CacheBreak, cacheBreakPart);
+    }
+
     void add(const AssistantMessage &message) {
         const Entry &entry = *m_entry;
         bool callsTools = false;
@@ -225,24 +241,15 @@ private:
                                 [&] { return markdownBlocks(reasoning.text); });
                 },
                 [&](const ToolCall &call) {
-                    callsTools = true;
+                    if (!std::exchange(callsTools, true))
+                        addCacheBreak(); // not between a running call and its output
                     addCall(call, part);
                     turnTo(entry);
                 });
         }
         addSubAgents(entry.id);
-        // Below the reply, since it is known only afterwards and must not push the reply down.
-        if (const auto found = m_around.marks.cacheBreaks.find(entry.id); found != m_around.marks.cacheBreaks.end()) {
-            addFold({.part = cacheBreakPart,
-                     .icon = u"exclamation-triangle"_s,
-                     .title = tr("Cache break"),
-                     .detail = found->cause,
-                     .badge = found->price,
-                     .tone = RowLook::Warning},
-                    [] { return TextBlocks(); });
-            if (m_rows.last().open)
-                m_rows += row(RowLook::CacheBreak, cacheBreakPart);
-        }
+        if (!callsTools)
+            addCacheBreak();
         if (message.outcome == Outcome::Failed) {
             m_rows += row(RowLook::Failure);
             m_rows.last().title = message.error ? message.error->message.left(2000) : tr("The reply failed.");

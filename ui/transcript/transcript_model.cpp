@@ -11,7 +11,7 @@
 namespace coppice {
 namespace {
 
-constexpr int frameMilliseconds = 16;
+constexpr int frameMilliseconds = 33; // of a stream: more would not be seen, and would hold up typing
 constexpr int rowsLoadedAhead = 30;
 constexpr int rowsKeptAround = 600;
 constexpr FoldKey liveReasoning{noEntry, 0};
