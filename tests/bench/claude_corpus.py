@@ -1,6 +1,8 @@
-"""Write Claude Code logs in which no text repeats: words are drawn by Zipf's law from a large vocabulary."""
+"""Write Claude Code logs in which no text repeats: made-up words, or the text of real files."""
 
 import argparse
+import contextlib
+import io
 import itertools
 import json
 import random
@@ -11,19 +13,43 @@ from pathlib import Path
 
 VOCABULARY = 300_000
 TURNS_A_SESSION = 150
+CHARACTERS_A_WORD = 7
 
 
-class Writer:
+class MadeUpWords:
+    """Drawn by Zipf's law from a vocabulary far larger than any project's, which is hard on a search index."""
+
     def __init__(self):
         self.random = random.Random(1)
         letters = string.ascii_lowercase + "_"
         self.words = ["".join(self.random.choices(letters, k=self.random.randint(2, 11))) for _ in range(VOCABULARY)]
         self.words[3], self.words[7] = "\n", "(x);\n   "
         self.weights = list(itertools.accumulate(1 / rank for rank in range(1, VOCABULARY + 1)))
-        self.time = datetime(2026, 1, 1, tzinfo=UTC)
 
-    def text(self, words):
+    def __call__(self, words):
         return " ".join(self.random.choices(self.words, cum_weights=self.weights, k=int(words) + 1))
+
+
+class RealText:
+    """The lines of the files below a folder, each different line once."""
+
+    def __init__(self, folder):
+        files = sorted(file for file in folder.rglob("*") if file.is_file())
+        lines = dict.fromkeys(line for file in files for line in file.read_text(errors="ignore").splitlines(True))
+        self.text = io.StringIO("".join(lines))
+
+    def __call__(self, words):
+        text = self.text.read((int(words) + 1) * CHARACTERS_A_WORD)
+        if not text:
+            raise EOFError
+        return text
+
+
+class Writer:
+    def __init__(self, text):
+        self.random = random.Random(1)
+        self.text = text
+        self.time = datetime(2026, 1, 1, tzinfo=UTC)
 
     def new_id(self):
         return str(uuid.UUID(int=self.random.getrandbits(128), version=4))
@@ -69,14 +95,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--megabytes", type=int, default=200)
+    parser.add_argument("--text", type=Path, help="take the text from this folder's files, until they run out")
     arguments = parser.parse_args()
     project = arguments.folder / "projects" / "-home-user-project"
     project.mkdir(parents=True)
-    writer = Writer()
+    writer = Writer(RealText(arguments.text) if arguments.text else MadeUpWords())
     written = 0
-    while written < arguments.megabytes * 1_000_000:
-        session_id = writer.new_id()
-        written += (project / f"{session_id}.jsonl").write_text("".join(writer.session(session_id)))
+    with contextlib.suppress(EOFError):
+        while written < arguments.megabytes * 1_000_000:
+            session_id = writer.new_id()
+            written += (project / f"{session_id}.jsonl").write_text("".join(writer.session(session_id)))
 
 
 if __name__ == "__main__":

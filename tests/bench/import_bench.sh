@@ -46,5 +46,7 @@ if [[ -n ${COPPICE_FIXTURES:-} ]]; then
     "$cli" import "$COPPICE_FIXTURES/logs" >/dev/null 2>&1
     printf '\nThe real logs: %s kB, and their store %s kB\n' "$(size_of "$COPPICE_FIXTURES/logs" kB)" "$(size_of "$COPPICE_HOME" kB)"
 fi
+[[ -d $tools_folder/source-logs ]] || python3 tests/bench/claude_corpus.py "$tools_folder/source-logs" --text /usr/include
+race "$tools_folder/source-logs" "Real source code, with no line twice"
 [[ -d $tools_folder/unique-logs ]] || python3 tests/bench/claude_corpus.py "$tools_folder/unique-logs"
-race "$tools_folder/unique-logs" "Logs in which no text repeats"
+race "$tools_folder/unique-logs" "Made-up words"
