@@ -19,7 +19,7 @@ product_packages=(
 test_packages=(qml6-module-qttest librapidcheck-dev xvfb xauth xdotool gnome-keyring dbus-daemon)
 lint_packages=(clang-tidy-19 clang-format-19 shellcheck jq)
 bench_packages=(hyperfine time jq)
-sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19 dpkg-dev libb2-dev libdouble-conversion-dev libpcre2-dev libssl-dev)
 deb_packages=(dpkg-dev file)
 
 fail() {

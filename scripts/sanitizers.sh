@@ -8,11 +8,34 @@ build_sanitized() {
     ninja -C "build-$preset" "${@:2}"
 }
 
+# The sanitizer sees only the locks and queues of code that was built with it. So this builds the parts of Qt that the
+# engine uses, from the source of the installed Debian package, and puts them in the place of the installed ones.
+use_thread_sanitized_qt() {
+    local version folder
+    version=$(dpkg-query --show --showformat='${source:Version}' qt6-base-dev)
+    folder=$tools_folder/qt-$version-thread
+    if [[ ! -d $folder/source ]]; then
+        mkdir -p "$folder/lists/partial"
+        apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >"$folder/sources.list"
+        local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=/dev/null
+            -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder")
+        (cd "$folder" && "${apt[@]}" update && "${apt[@]}" source "qt6-base=$version" && mv qt6-base-*/ source)
+    fi
+    [[ -f $folder/build/build.ninja ]] || cmake -G Ninja -S "$folder/source" -B "$folder/build" --log-level=WARNING \
+        -D CMAKE_C_COMPILER=clang-19 -D CMAKE_CXX_COMPILER=clang++-19 -D CMAKE_BUILD_TYPE=Debug \
+        -D CMAKE_CXX_FLAGS_DEBUG=-g1 -D FEATURE_sanitize_thread=ON -DFEATURE_{gui,widgets,sql,xml}=OFF
+    ninja -C "$folder/build" Core Concurrent Network Test
+    export LD_LIBRARY_PATH=$folder/build/lib
+}
+
 sanitize() {
     local kind=${1:-} pattern=${2:-}
     case $kind in
         address) build_sanitized address ;;
-        thread) build_sanitized thread {store,checkpoints,interchange,engine}-tests ;;
+        thread)
+            build_sanitized thread {store,checkpoints,interchange,engine}-tests
+            use_thread_sanitized_qt
+            ;;
         *) fail "Name a sanitizer: address or thread." ;;
     esac
     [[ $kind == address || -n $pattern ]] || pattern='^(store|checkpoints|interchange|engine)/'

@@ -35,7 +35,8 @@ int exitStatusOf(QProcess &process, std::chrono::seconds patience) {
 Cli::Cli() {
     for (const QString &path : {home(), userHome(), folder()})
         QDir().mkpath(path);
-    for (const char *name : {"PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"})
+    for (const char *name :
+         {"PATH", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"})
         if (qEnvironmentVariableIsSet(name))
             m_environment.insert(QString::fromLatin1(name), qEnvironmentVariable(name));
     m_environment.insert(u"LANG"_s, u"C.UTF-8"_s);
