@@ -10,6 +10,8 @@ qint64 physicalMemoryBytes();
 bool hasDisplay();
 // With a heap for each thread, each worker would keep the most that it ever held: 200 MB on a long session.
 void shareOneHeap();
+// For the rest of its life, the calling thread gets a core mostly when others leave it free.
+void yieldToOtherThreads();
 
 // For a new process, before its program starts: the kernel kills it when `parent` ends, even by kill -9.
 void endWithParent(qint64 parent);

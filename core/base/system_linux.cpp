@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace coppice {
@@ -21,6 +22,10 @@ void shareOneHeap() {
 #ifdef __GLIBC__
     ::mallopt(M_ARENA_MAX, 1);
 #endif
+}
+
+void yieldToOtherThreads() {
+    ::setpriority(PRIO_PROCESS, ::gettid(), ::getpriority(PRIO_PROCESS, ::gettid()) + 10);
 }
 
 void endWithParent(qint64 parent) {

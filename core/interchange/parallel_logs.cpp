@@ -1,10 +1,12 @@
 #include "interchange/parallel_logs.h"
 
-#include <QThreadPool>
+#include "base/system.h"
 
 #include <algorithm>
 #include <atomic>
 #include <numeric>
+#include <thread>
+#include <vector>
 
 namespace coppice {
 
@@ -16,15 +18,13 @@ void forEachInParallel(const QList<FoundLog> &logs, int threads, const std::func
 
     std::atomic<qsizetype> next = 0;
     const auto takeTurns = [&] {
+        yieldToOtherThreads(); // above all to the one that writes, for which all the others wait
         for (qsizetype turn = next++; turn < order.size(); turn = next++)
             work(order.at(turn));
     };
-    QThreadPool pool;
-    pool.setMaxThreadCount(threads);
-    for (qsizetype helpers = std::min<qsizetype>(logs.size(), threads); helpers > 1; --helpers)
-        pool.start(takeTurns);
-    takeTurns();
-    pool.waitForDone();
+    std::vector<std::jthread> readers(std::min<qsizetype>(logs.size(), threads));
+    for (std::jthread &reader : readers)
+        reader = std::jthread(takeTurns);
 }
 
 } // namespace coppice
