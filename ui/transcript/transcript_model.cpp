@@ -4,6 +4,8 @@
 #include "ui/transcript/text/picture_view.h"
 #include "ui/transcript/text/text_selection.h"
 
+#include <QGuiApplication>
+#include <QInputMethod>
 #include <QScopedValueRollback>
 
 #include <ranges>
@@ -12,6 +14,7 @@ namespace coppice {
 namespace {
 
 constexpr int frameMilliseconds = 33; // of a stream: more would not be seen, and would hold up typing
+constexpr int keystrokeMilliseconds = 10;
 constexpr int rowsLoadedAhead = 30;
 constexpr int rowsKeptAround = 600;
 constexpr FoldKey liveReasoning{noEntry, 0};
@@ -54,8 +57,12 @@ const QList<RowRole> &transcriptRoles() {
 
 TranscriptModel::TranscriptModel(QObject *parent) : QAbstractListModel(parent) {
     m_nextFrame.setSingleShot(true);
-    m_nextFrame.setInterval(frameMilliseconds);
     connect(&m_nextFrame, &QTimer::timeout, this, &TranscriptModel::advanceLive);
+    // A letter that has just been typed is drawn first.
+    connect(QGuiApplication::inputMethod(), &QInputMethod::cursorRectangleChanged, this, [this] {
+        if (m_nextFrame.isActive() && m_nextFrame.remainingTime() < keystrokeMilliseconds)
+            m_nextFrame.start(keystrokeMilliseconds);
+    });
 }
 
 QHash<int, QByteArray> TranscriptModel::roleNames() const {
@@ -119,7 +126,7 @@ void TranscriptModel::followSession() {
     TurnState *turn = m_session->turn();
     const auto showSoon = [this] {
         if (!m_nextFrame.isActive())
-            m_nextFrame.start();
+            m_nextFrame.start(frameMilliseconds);
     };
     connect(turn, &TurnState::streamed, this, [this, showSoon](const Delta &delta) {
         m_live.add(delta);

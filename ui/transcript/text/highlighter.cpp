@@ -1,5 +1,7 @@
 #include "ui/transcript/text/highlighter.h"
 
+#include "base/system.h"
+
 #include <QFile>
 #include <QJSEngine>
 #include <QThreadStorage>
@@ -57,7 +59,6 @@ std::shared_ptr<Highlighter> Highlighter::shared() {
 Highlighter::Highlighter() : m_recent(cachedCharacters) {
     m_worker.setMaxThreadCount(1);
     m_worker.setExpiryTimeout(idleMilliseconds);
-    m_worker.setThreadPriority(QThread::LowPriority);
 }
 
 Highlighter::~Highlighter() {
@@ -72,8 +73,10 @@ QFuture<QList<Span>> Highlighter::highlight(const QString &code, const QString &
         return *known;
     const QFuture<QList<Span>> spans = QtConcurrent::run(&m_worker, [code, language] {
         static QThreadStorage<Prism *> prism;
-        if (!prism.hasLocalData())
+        if (!prism.hasLocalData()) {
+            yieldToOtherThreads();
             prism.setLocalData(new Prism);
+        }
         return prism.localData()->spansOf(code, language.toLower());
     });
     m_recent.insert(key, new QFuture(spans), code.size());
