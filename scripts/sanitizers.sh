@@ -23,7 +23,8 @@ use_thread_sanitized_qt() {
     fi
     [[ -f $folder/build/build.ninja ]] || cmake -G Ninja -S "$folder/source" -B "$folder/build" --log-level=WARNING \
         -D CMAKE_C_COMPILER=clang-19 -D CMAKE_CXX_COMPILER=clang++-19 -D CMAKE_BUILD_TYPE=Debug \
-        -D CMAKE_CXX_FLAGS_DEBUG=-g1 -D FEATURE_sanitize_thread=ON -DFEATURE_{gui,widgets,sql,xml}=OFF
+        -D CMAKE_CXX_FLAGS_DEBUG=-g1 -D FEATURE_sanitize_thread=ON -DFEATURE_{gui,widgets,sql,xml}=OFF \
+        -D FEATURE_forkfd_pidfd=OFF # the sanitizer cannot follow a process that clone() starts
     ninja -C "$folder/build" Core Concurrent Network Test
     export LD_LIBRARY_PATH=$folder/build/lib
 }

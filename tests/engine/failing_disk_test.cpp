@@ -9,6 +9,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <atomic>
+
 namespace coppice::test {
 
 // While it lives, SQLite's system calls fail as those on a full or read-only disk do.
@@ -29,7 +31,7 @@ public:
         toFail = count;
     }
 
-    static inline int refused = 0;
+    static inline std::atomic<int> refused = 0;
     static inline std::optional<QByteArray> readOnly; // how the names of such files end
 
 private:
@@ -51,8 +53,8 @@ private:
         return -1;
     }
 
-    static inline int toPass = 0;
-    static inline int toFail = 0;
+    static inline std::atomic<int> toPass = 0;
+    static inline std::atomic<int> toFail = 0;
 };
 
 class FailingDiskTest : public QObject {
