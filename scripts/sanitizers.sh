@@ -47,7 +47,7 @@ sanitize() {
     export ASAN_OPTIONS=log_path=$findings/process:detect_stack_use_after_return=1
     export LSAN_OPTIONS=suppressions=$PWD/tests/sanitizers/leaks.txt:print_suppressions=0
     export UBSAN_OPTIONS=log_path=$findings/process:print_stacktrace=1
-    export TSAN_OPTIONS=log_path=$findings/process:suppressions=$PWD/tests/sanitizers/races.txt
+    export TSAN_OPTIONS=log_path=$findings/process:die_after_fork=0:suppressions=$PWD/tests/sanitizers/races.txt
     ctest_with_display --test-dir "build-$kind" --output-on-failure --tests-regex "${pattern:-.}" || status=$?
     if grep --recursive '^SUMMARY' "$findings"; then
         status=1
