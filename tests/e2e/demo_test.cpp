@@ -1,3 +1,4 @@
+#include "support/cli.h"
 #include "support/test_registry.h"
 
 #include <QTemporaryDir>
@@ -19,9 +20,7 @@ class DemoTest : public QObject {
 
     static Play play(const QStringList &options) {
         const QTemporaryDir scratch;
-        QProcessEnvironment environment;
-        environment.insert(u"PATH"_s, qEnvironmentVariable("PATH"));
-        environment.insert(u"LANG"_s, u"C.UTF-8"_s);
+        QProcessEnvironment environment = bareEnvironment();
         environment.insert(u"QT_QPA_PLATFORM"_s, u"offscreen"_s);
         environment.insert(u"XDG_RUNTIME_DIR"_s, scratch.path());
         environment.insert(u"TMPDIR"_s, scratch.path());

@@ -32,14 +32,19 @@ int exitStatusOf(QProcess &process, std::chrono::seconds patience) {
 
 } // namespace
 
-Cli::Cli() {
-    for (const QString &path : {home(), userHome(), folder()})
-        QDir().mkpath(path);
+QProcessEnvironment bareEnvironment() {
+    QProcessEnvironment environment;
     for (const char *name :
          {"PATH", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"})
         if (qEnvironmentVariableIsSet(name))
-            m_environment.insert(QString::fromLatin1(name), qEnvironmentVariable(name));
-    m_environment.insert(u"LANG"_s, u"C.UTF-8"_s);
+            environment.insert(QString::fromLatin1(name), qEnvironmentVariable(name));
+    environment.insert(u"LANG"_s, u"C.UTF-8"_s);
+    return environment;
+}
+
+Cli::Cli() : m_environment(bareEnvironment()) {
+    for (const QString &path : {home(), userHome(), folder()})
+        QDir().mkpath(path);
     m_environment.insert(u"TZ"_s, u"UTC"_s);
     m_environment.insert(u"HOME"_s, userHome());
     m_environment.insert(u"COPPICE_HOME"_s, home());

@@ -11,6 +11,9 @@
 // Waiting here runs the event loop, so a scripted server in the test's own thread goes on answering.
 namespace coppice::test {
 
+// Only what any program needs, and the options of the sanitizers.
+QProcessEnvironment bareEnvironment();
+
 // A home and a working folder of its own for coppice-cli, with none of the user's settings, keys or logs in reach.
 class Cli {
 public:
