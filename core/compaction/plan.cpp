@@ -69,7 +69,7 @@ qint64 latestStart(bool summarises, const Context &context, const Circumstances 
     const qint64 finish = finishingSize(context, now);
     // Where each request pays for all that it holds, in time or in money, the tail arrives before the threshold.
     const qint64 tail = tailToAwait(summarises, now);
-    const qint64 early = !now.traits.reusesPrefixes ? tail * 9 / 7 : now.prices ? tail : 0;
+    const qint64 early = !now.traits.reusesPrefixes ? tail * 4 / 3 : now.prices ? tail : 0;
     return std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
 }
 
@@ -141,7 +141,7 @@ qint64 tailToAwait(bool summarises, const Circumstances &now) {
     if (!summarises || now.traits.reusesPrefixes)
         return budget.keptTail;
     // There is no cache to break, and the longest wait is that for the largest prompt. So cut sooner and less deep.
-    return std::max(budget.keptTail, std::min(budget.keptTail * 7 / 4, budget.threshold / 3));
+    return std::max(budget.keptTail, std::min(budget.keptTail * 5 / 3, budget.threshold / 3));
 }
 
 std::optional<Plan> planAhead(const Context &context, const Circumstances &now) {
