@@ -45,7 +45,7 @@ Result<QString> readPiped(qint64 mostBytes) {
     struct stat source{};
     QFile input;
     if (::fstat(STDIN_FILENO, &source) != 0 || !(S_ISFIFO(source.st_mode) || S_ISREG(source.st_mode)) ||
-        !input.open(stdin, QIODevice::ReadOnly))
+        !input.open(STDIN_FILENO, QIODevice::ReadOnly))
         return QString();
     const QByteArray bytes = input.read(mostBytes + 1);
     if (bytes.size() > mostBytes)

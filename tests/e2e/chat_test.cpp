@@ -211,6 +211,21 @@ private slots:
         QVERIFY(!QFile::exists(cli.folder() + u"/a.txt"_s));
     }
 
+    void pipedTextIsReadToItsEndHoweverSlowlyItComes() {
+        ScriptedServer server;
+        server.enqueue(chatReply({"Very well."}));
+        const Cli cli;
+        QProcess chat;
+        cli.start(chat, chatAt(server, {u"-p"_s, u"Read."_s}));
+        for (const char *piece : {"hazel", " and", " ash"}) {
+            chat.write(piece);
+            QTest::qWait(200);
+        }
+        chat.closeWriteChannel();
+        QTRY_COMPARE_WITH_TIMEOUT(chat.state(), QProcess::NotRunning, 60'000);
+        QVERIFY(server.requests().last().body.contains("hazel and ash"));
+    }
+
     void aPipedLineThatComesDuringACallIsTheNextMessage() {
         ScriptedServer server;
         server.enqueue(writing());

@@ -6,10 +6,10 @@
 
 #include <sqlite3.h>
 
+#include <atomic>
+
 #include <fcntl.h>
 #include <unistd.h>
-
-#include <atomic>
 
 namespace coppice::test {
 
