@@ -22,7 +22,7 @@ std::optional<Rewrite> omissionOf(const Entry &entry, const Context &context) {
     Rewrite omission{{leftOut(entry.id)}};
     const QList<ContextItem> &items = context.items();
     if (auto item = std::ranges::find(items, entry.id, &ContextItem::id); item != items.end()) {
-        while (++item != items.end() && item->kind == Kind::Note)
+        for (++item; item != items.end() && item->kind == Kind::Note; ++item)
             if (textOf(item->message.blocks).contains(readingNotesHeading))
                 omission.replacements += leftOut(item->id());
         return omission;

@@ -51,8 +51,7 @@ private slots:
     void aCommandWithAWrongArgumentShowsItsUsageAndDoesNothing() {
         ScriptedServer server;
         const Cli::Run run = Cli().run(chatAt(server), "/restore overwirte\n/goto end\n/pin 99\n/leave-out 99\n");
-        for (const char *told :
-             {"Usage: /restore [overwrite]", "Usage: /goto ENTRY", "no such message", "no entry 99"})
+        for (const char *told : {"Usage: /restore [overwrite]", "Usage: /goto ENTRY", "no such message", "no entry 99"})
             QVERIFY2(run.err.contains(told), run.err);
         QVERIFY2(!run.err.contains("/retry"), run.err);
         QCOMPARE(server.requests().size(), 0);

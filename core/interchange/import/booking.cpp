@@ -3,6 +3,7 @@
 #include "store/waiting_writers.h"
 
 #include <QDataStream>
+#include <QIODevice>
 
 namespace coppice {
 namespace {
