@@ -13,9 +13,10 @@ build_sanitized() {
 use_thread_sanitized_qt() {
     local version folder
     version=$(dpkg-query --show --showformat='${source:Version}' qt6-base-dev)
-    folder=$tools_folder/qt-$version-thread
+    folder=${tools_folder:?}/qt-$version-thread
     if [[ ! -d $folder/source ]]; then
         mkdir -p "$folder/lists/partial"
+        # shellcheck disable=SC2016 # apt fills these in
         apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >"$folder/sources.list"
         local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=/dev/null
             -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder")
