@@ -23,50 +23,48 @@ Result<QSet<EntryId>> recallable(const Journal &journal, EntryId first) {
     });
 }
 
-Result<Utf8> pageOf(const Utf8 &text, EntryId id, qint64 page, qint64 pageBytes) {
-    const qint64 pages = std::max<qint64>(1, (text.size() + pageBytes - 1) / pageBytes);
+// What `show` makes of one page of `size` things, with a line that says where in `whole` that is.
+Result<Utf8> paged(const QString &whole, qint64 size, qint64 perPage, qint64 page,
+                   const std::function<Result<Utf8>(qint64 first)> &show) {
+    const qint64 pages = std::max<qint64>(1, (size + perPage - 1) / perPage);
     if (page < 1 || page > pages)
-        return failure(ErrorCode::BadToolCall, u"Entry %1 has pages 1 to %2."_s.arg(id).arg(pages));
-    const qsizetype start = headOf(text, (page - 1) * pageBytes).size();
-    const Utf8 shown = headOf(text, page * pageBytes).mid(start);
-    return pages == 1 ? shown : shown + u"\n[Page %1 of %2 of entry %3]"_s.arg(page).arg(pages).arg(id).toUtf8();
+        return failure(ErrorCode::BadToolCall, u"There are pages 1 to %1 of %2."_s.arg(pages).arg(whole));
+    return show((page - 1) * perPage).map([&](const Utf8 &shown) -> Utf8 {
+        return pages == 1 ? shown : shown + u"\n[Page %1 of %2 of %3]"_s.arg(page).arg(pages).arg(whole).toUtf8();
+    });
 }
 
-// Those that have left the context come first, since the model can see the others.
+Result<Utf8> pageOf(const Utf8 &text, EntryId id, qint64 page, qint64 pageBytes) {
+    return paged(u"entry %1"_s.arg(id), text.size(), pageBytes, page,
+                 [&](qint64 first) { return headOf(text, first + pageBytes).mid(headOf(text, first).size()); });
+}
+
+bool isShownWhole(const Context &context, EntryId entry) {
+    const auto item = std::ranges::find(context.items(), entry, &ContextItem::id);
+    return item != context.items().end() && !item->replaced &&
+           std::ranges::none_of(blocksOf<Text>(item->message.blocks),
+                                [](const Text &text) { return text.spill.has_value(); });
+}
+
+// What the model cannot see comes first.
 Result<QList<SearchHit>> hitsOnPath(const Journal &journal, const QString &query) {
     constexpr qsizetype mostOnAnyBranch = 400;
-    return journal.store()
-        .search()
-        .find({query, journal.session(), mostOnAnyBranch})
-        .and_then([&](QList<SearchHit> hits) {
-            const EntryId first = hits.isEmpty() ? journal.leaf() : std::ranges::min(hits, {}, &SearchHit::entry).entry;
-            return recallable(journal, first).map([&](const QSet<EntryId> &entries) {
-                const Context &context = journal.context();
-                // The leaf's own call holds the query.
-                hits.removeIf([&](const SearchHit &hit) {
-                    return hit.entry == context.lastReply() || !entries.contains(hit.entry);
-                });
-                std::stable_partition(hits.begin(), hits.end(), [&](const SearchHit &hit) {
-                    const auto item = std::ranges::find(context.items(), hit.entry, &ContextItem::id);
-                    return item == context.items().end() || item->replaced;
-                });
-                return hits;
-            });
-        });
+    auto hits = journal.store().search().find({query, journal.session(), mostOnAnyBranch});
+    if (!hits || hits->isEmpty())
+        return hits;
+    const auto entries = recallable(journal, std::ranges::min(*hits, {}, &SearchHit::entry).entry);
+    if (!entries)
+        return failure(entries.error());
+    const Context &context = journal.context();
+    const EntryId ownCall = context.lastReply(); // it holds the query
+    hits->removeIf([&](const SearchHit &hit) { return hit.entry == ownCall || !entries->contains(hit.entry); });
+    std::ranges::stable_partition(*hits, [&](const SearchHit &hit) { return !isShownWhole(context, hit.entry); });
+    return hits;
 }
 
-Result<Utf8> search(const Journal &journal, const QString &query, qint64 page, qint64 pageBytes) {
-    const qint64 hitsAPage = std::clamp<qint64>(pageBytes / 400, 1, 12);
-    const auto hits = hitsOnPath(journal, query);
-    if (!hits)
-        return failure(hits.error());
-    if (hits->isEmpty())
-        return "Nothing was found that has all of those words.";
-    const qint64 pages = (hits->size() + hitsAPage - 1) / hitsAPage;
-    if (page < 1 || page > pages)
-        return failure(ErrorCode::BadToolCall, u"The hits have pages 1 to %1."_s.arg(pages));
+Result<Utf8> listOf(const Journal &journal, const QList<SearchHit> &hits, qint64 pageBytes) {
     QByteArrayList lines;
-    for (const SearchHit &hit : hits->mid((page - 1) * hitsAPage, hitsAPage)) {
+    for (const SearchHit &hit : hits) {
         const auto text = journal.wholeText(hit.entry);
         if (!text)
             return text;
@@ -76,8 +74,18 @@ Result<Utf8> search(const Journal &journal, const QString &query, qint64 page, q
                      .arg(nameOf(hit.kind), hit.excerpt)
                      .toUtf8();
     }
-    const Utf8 shown = headOf(lines.join('\n'), pageBytes);
-    return pages == 1 ? shown : shown + u"\n[Page %1 of %2 of the hits]"_s.arg(page).arg(pages).toUtf8();
+    return headOf(lines.join('\n'), pageBytes);
+}
+
+Result<Utf8> search(const Journal &journal, const QString &query, qint64 page, qint64 pageBytes) {
+    const qint64 hitsAPage = std::clamp<qint64>(pageBytes / 400, 1, 12);
+    const auto hits = hitsOnPath(journal, query);
+    if (!hits)
+        return failure(hits.error());
+    if (hits->isEmpty())
+        return "Nothing was found that has all of those words.";
+    return paged(u"the hits"_s, hits->size(), hitsAPage, page,
+                 [&](qint64 first) { return listOf(journal, hits->mid(first, hitsAPage), pageBytes); });
 }
 
 } // namespace

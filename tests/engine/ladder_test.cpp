@@ -277,6 +277,15 @@ private slots:
         QVERIFY2(found.contains("48213") && found.contains("[Page 1 of "), found);
         QVERIFY(recalled(rig, uR"({"query":"deploy port","page":2})"_s).contains("[Page 2 of "));
     }
+
+    void recallCountsTheMiddleOfASpillAsOutOfSight() {
+        Rig rig({.window = 131'072});
+        rig.model.server.enqueue(chatReply({.calls = {{u"c"_s, u"bash"_s, R"({"command":"seq 100000 130000"})"}}}));
+        rig.say("Count.");
+        const EntryId spilled = rig.entries<ToolResult>().last()->id;
+        rig.say("Was 115000 among them?");
+        QVERIFY(recalled(rig, uR"({"query":"115000"})"_s).startsWith("entry " + QByteArray::number(spilled) + ','));
+    }
 };
 
 COPPICE_TEST(LadderTest)
