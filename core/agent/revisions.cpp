@@ -27,11 +27,9 @@ std::optional<Rewrite> omissionOf(const Entry &entry, const Context &context) {
                 omission.replacements += leftOut(item->id());
         return omission;
     }
-    omission.compaction = context.compaction();
-    if (!omission.compaction || !omission.compaction->appendix.contains(pinnedText(entry)))
-        return {};
-    omission.compaction->appendix.replace(pinnedText(entry), "");
-    return omission;
+    if (context.compaction())
+        omission.compaction = withoutQuotationOf(entry, *context.compaction());
+    return omission.compaction == context.compaction() ? std::nullopt : std::optional(omission);
 }
 
 } // namespace

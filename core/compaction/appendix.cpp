@@ -9,6 +9,8 @@
 namespace coppice {
 namespace {
 
+constexpr char gapInRequest[] = "\n[… recall finds the whole request …]\n";
+
 // The newest are last, and are the ones that stay when the list is too long.
 Utf8 fileList(const Utf8 &heading, const QStringList &files, qint64 mostBytes) {
     QByteArrayList shown;
@@ -17,6 +19,28 @@ Utf8 fileList(const Utf8 &heading, const QStringList &files, qint64 mostBytes) {
     if (shown.size() < files.size())
         shown.prepend(u"%1 earlier ones"_s.arg(files.size() - shown.size()).toUtf8());
     return shown.isEmpty() ? Utf8() : heading + shown.join(", ") + '\n';
+}
+
+Utf8 pinnedText(const Entry &entry) {
+    return "<pinned from=\"" + nameOf(entry.kind()).toUtf8() + "\">\n" + plainTextOf(entry) + "\n</pinned>";
+}
+
+Utf8 requestText(const Utf8 &request) {
+    if (request.isEmpty())
+        return {};
+    return "The open task, in the user's own words. The steps below are part of it.\n<request>\n" + request +
+           "\n</request>";
+}
+
+// A request is a turn's messages with blank lines between them. Of one that has a gap, the pieces cannot be told apart.
+Utf8 requestWithout(const Utf8 &message, const Utf8 &request) {
+    constexpr qsizetype tellingBytes = 80;
+    if (request.contains(gapInRequest) &&
+        (request.contains(message.left(tellingBytes)) || request.contains(message.right(tellingBytes))))
+        return {};
+    Utf8 padded = "\n\n" + request + "\n\n";
+    padded.replace("\n\n" + message + "\n\n", "\n\n");
+    return padded.mid(2, std::max<qsizetype>(0, padded.size() - 4));
 }
 
 } // namespace
@@ -47,10 +71,6 @@ Utf8 fileListsOf(const Compaction &compaction, qint64 mostBytes) {
         .trimmed();
 }
 
-Utf8 pinnedText(const Entry &entry) {
-    return "<pinned from=\"" + nameOf(entry.kind()).toUtf8() + "\">\n" + plainTextOf(entry) + "\n</pinned>";
-}
-
 Compaction compactionBefore(EntryId firstKept, const Context &context, const Budget &budget,
                             const QList<EntryPtr> &pinned, const QList<Note> &notes) {
     Compaction compaction{.firstKept = firstKept, .notes = notes, .openRequest = openRequestAt(context, firstKept)};
@@ -63,7 +83,7 @@ Compaction compactionBefore(EntryId firstKept, const Context &context, const Bud
     // A request that is mostly a pasted document would fill the window again.
     Utf8 &request = compaction.openRequest;
     if (const qsizetype fits = bytesWithin(request, budget.window / 5); fits < request.size())
-        request = headOf(request, fits / 2) + "\n[… recall finds the whole request …]\n" + tailOf(request, fits / 2);
+        request = headOf(request, fits / 2) + gapInRequest + tailOf(request, fits / 2);
 
     QByteArrayList parts{fileListsOf(compaction, budget.summaryWords * 4)};
     for (const Note &note : notes)
@@ -71,11 +91,18 @@ Compaction compactionBefore(EntryId firstKept, const Context &context, const Bud
     for (const EntryPtr &entry : pinned)
         if (entry->id < firstKept)
             parts += pinnedText(*entry);
-    if (!request.isEmpty())
-        parts += "The open task, in the user's own words. The steps below are part of it.\n<request>\n" + request +
-                 "\n</request>";
+    parts += requestText(request);
     parts.removeAll(Utf8());
     compaction.appendix = parts.join("\n\n");
+    return compaction;
+}
+
+Compaction withoutQuotationOf(const Entry &entry, Compaction compaction) {
+    compaction.appendix.replace(pinnedText(entry), "");
+    if (entry.kind() == Kind::User && !compaction.openRequest.isEmpty()) {
+        const Utf8 rest = requestWithout(textOf(contentOf(entry)), compaction.openRequest);
+        compaction.appendix.replace(requestText(std::exchange(compaction.openRequest, rest)), requestText(rest));
+    }
     return compaction;
 }
 

@@ -73,6 +73,33 @@ private slots:
         QVERIFY(!rig.model.lastTurn().holds("PINNED") && rig.model.lastTurn().holds("THE-SUMMARY"));
     }
 
+    void aRequestThatIsLeftOutGoesFromTheSummaryThatQuotesIt_data() {
+        QTest::addColumn<bool>("pinned");
+        QTest::addColumn<int>("pastedBytes");
+        QTest::newRow("plain") << false << 0;
+        QTest::newRow("pinned") << true << 0;
+        QTest::newRow("too long to quote whole") << false << 12'000;
+    }
+    void aRequestThatIsLeftOutGoesFromTheSummaryThatQuotesIt() {
+        QFETCH(bool, pinned);
+        QFETCH(int, pastedBytes);
+        Rig rig({});
+        rig.model.onTurn = [&](const Seen &request) {
+            if (pinned)
+                rig.start(command::Pin{rig.entries<UserMessage>().first()->id});
+            if (!rig.compactions().isEmpty())
+                return StrictModel::reply(request, {"Done."});
+            const QJsonObject arguments{{"path", "a"}, {"content", u"word "_s.repeated(600)}};
+            return calling(request, u"write"_s, QJsonDocument(arguments).toJson());
+        };
+        rig.say("SECRET " + prose(pastedBytes));
+        QVERIFY(rig.model.lastTurn().holds("<request>") && rig.model.lastTurn().holds("SECRET"));
+        pinned = false;
+        rig.run(command::LeaveOut{rig.entries<UserMessage>().first()->id});
+        rig.say("And now?");
+        QVERIFY(!rig.model.lastTurn().holds("SECRET") && rig.model.lastTurn().holds("THE-SUMMARY"));
+    }
+
     void whenPinsFillTheWindowUnpinningMakesRoom() {
         Rig rig({});
         while (rig.all<event::Failed>().isEmpty() && rig.pasted < 20) {
