@@ -68,7 +68,7 @@ qint64 latestStart(bool summarises, const Context &context, const Circumstances 
     const Budget &budget = now.budget;
     const qint64 finish = finishingSize(context, now);
     // Where each request pays for all that it holds, in time or in money, the tail arrives before the threshold.
-    const qint64 tail = tailToAwait(summarises, now);
+    const qint64 tail = tailToAwait(summarises, budget.threshold, now);
     const qint64 early = !now.traits.reusesPrefixes ? tail * 4 / 3 : now.prices ? tail : 0;
     return std::min(budget.threshold - early, finish < budget.deadline ? finish - budget.keptTail : finish);
 }
@@ -136,8 +136,11 @@ Backlog backlogOf(qint64 toWrite, qint64 toWarm, const Circumstances &now) {
             .warmsInGaps = usesGaps && traits.keepsTwoPrefixes};
 }
 
-qint64 tailToAwait(bool summarises, const Circumstances &now) {
+qint64 tailToAwait(bool summarises, qint64 size, const Circumstances &now) {
     const Budget &budget = now.budget;
+    // Where pauses warm the tail for nothing, a summary that was begun early need not be applied early.
+    if (summarises && size < budget.threshold && backlogOf(0, 0, now).warmsInGaps && pausesHelp(now.pace, now.speeds))
+        return budget.keptTail * 3 / 2;
     if (!summarises || now.traits.reusesPrefixes)
         return budget.keptTail;
     // There is no cache to break, and the longest wait is that for the largest prompt. So cut sooner and less deep.

@@ -35,8 +35,8 @@ struct Circumstances {
 
 Backlog backlogOf(qint64 toWrite, qint64 toWarm, const Circumstances &now);
 
-// How much must have arrived behind a rewrite before it is applied.
-qint64 tailToAwait(bool summarises, const Circumstances &now);
+// How much must have arrived behind a rewrite before it is applied to a context of this `size`.
+qint64 tailToAwait(bool summarises, qint64 size, const Circumstances &now);
 
 // The rewrite to begin in the background, if it is time for one.
 std::optional<Plan> planAhead(const Context &context, const Circumstances &now);

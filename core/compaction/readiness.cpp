@@ -19,12 +19,7 @@ bool isDue(const Preparation &next, const Circumstances &now, qint64 growth) {
         return size > now.budget.limit;
     if (now.settings.timing == ContextSettings::Timing::Late && size < now.budget.deadline)
         return false;
-    const qint64 tail = next.tailTokens() + growth;
-    // Where pauses warm the tail for nothing, a summary that was begun early need not be applied early.
-    if (next.plan().summarises && size < now.budget.threshold && backlogOf(0, 0, now).warmsInGaps &&
-        pausesHelp(now.pace, now.speeds))
-        return tail >= now.budget.keptTail * 3 / 2;
-    return tail >= tailToAwait(next.plan().summarises, now);
+    return next.tailTokens() + growth >= tailToAwait(next.plan().summarises, size, now);
 }
 
 bool isTimeToWarm(const Preparation &next, const Circumstances &now) {

@@ -54,8 +54,15 @@ private slots:
         Circumstances uncached = withPausesOf(30);
         uncached.traits.reusesPrefixes = false;
         QVERIFY(QList<qint64>({42, 43}).contains(fillAtStart(uncached)));
-        QCOMPARE(tailToAwait(true, uncached), 26'666);
-        QCOMPARE(tailToAwait(false, uncached), 16'000);
+        QCOMPARE(tailToAwait(true, window / 2, uncached), 26'666);
+        QCOMPARE(tailToAwait(false, window / 2, uncached), 16'000);
+    }
+
+    void anEarlySummaryGathersALongerTailOnlyWherePausesWarmIt() {
+        QCOMPARE(tailToAwait(true, window / 2, withPausesOf(30)), 24'000);
+        QCOMPARE(tailToAwait(true, window * 3 / 4, withPausesOf(30)), 16'000);
+        QCOMPARE(tailToAwait(true, window / 2, withPausesOf(0)), 16'000);
+        QCOMPARE(tailToAwait(false, window / 2, withPausesOf(30)), 16'000);
     }
 
     void aSummaryIsAppliedBeforeALongContextPriceBegins() {
