@@ -3,6 +3,7 @@
 #include "checkpoints/copies.h"
 #include "checkpoints/lineage.h"
 #include "store/checkpoints/checkpoint_store.h"
+#include "store/files.h"
 
 #include <QDir>
 
@@ -67,8 +68,8 @@ Result<void> purgeCheckpoints(const Home &home, const Store &store) {
         if (!used)
             outcome = failure(used.error());
         else if (!*used)
-            for (const QString &suffix : {u"-wal"_s, u"-shm"_s, u".lock"_s, QString()})
-                QFile::remove(file.filePath() + suffix);
+            for (const QString &part : QStringList{file.filePath() + u".lock"_s} + filesOfDatabase(file.filePath()))
+                QFile::remove(part);
     }
     return outcome;
 }

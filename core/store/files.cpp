@@ -17,9 +17,13 @@ void createPrivately(const QString &file) {
     QFile created(file);
     if (!created.open(QIODevice::WriteOnly | QIODevice::NewOnly, ownerOnly) && !created.exists())
         refuse(ErrorCode::Storage, u"Cannot create %1: %2."_s.arg(file, created.errorString()));
-    // A store that was opened while it was read-only leaves these behind read-only, which would keep it so.
-    for (const QString &companion : {file + u"-wal"_s, file + u"-shm"_s})
-        QFile::setPermissions(companion, QFile::permissions(file));
+    // A store that was opened while it was read-only leaves its log behind read-only, which would keep it so.
+    for (const QString &part : filesOfDatabase(file))
+        QFile::setPermissions(part, QFile::permissions(file));
+}
+
+QStringList filesOfDatabase(const QString &file) {
+    return {file + u"-wal"_s, file + u"-shm"_s, file};
 }
 
 void copyStore(Database &database, const QString &file) {

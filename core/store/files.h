@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 namespace coppice {
 
@@ -8,6 +8,9 @@ class Database;
 
 // Makes an empty file, and its folder, for the owner alone. SQLite gives its log the same permissions.
 void createPrivately(const QString &file);
+
+// Those that SQLite keeps beside a database while it is in use, then the database itself.
+QStringList filesOfDatabase(const QString &file);
 
 // `file` appears only once it is whole.
 void copyStore(Database &database, const QString &file);

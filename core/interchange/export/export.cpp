@@ -1,6 +1,7 @@
 #include "interchange/export/export.h"
 
 #include "interchange/export/session_export.h"
+#include "store/files.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -32,7 +33,7 @@ Result<void> exportSession(const Store &store, SessionId session, const ExportFo
 }
 
 Result<void> exportSession(const Store &store, SessionId session, const ExportFormat &format, const QString &file) {
-    for (const QString &part : {store.file(), store.file() + u"-wal"_s, store.file() + u"-shm"_s})
+    for (const QString &part : filesOfDatabase(store.file()))
         if (QFileInfo(file) == QFileInfo(part))
             return failure(ErrorCode::BadInput, u"%1 holds your sessions. Choose another name."_s.arg(file));
     QSaveFile out(file);
