@@ -1,5 +1,6 @@
 #include "reports/report_formats.h"
 
+#include "reports/project_names.h"
 #include "reports/report_sheet.h"
 
 #include <QDateTime>
@@ -69,12 +70,21 @@ QByteArray csvText(const QString &text) {
     return '"' + QByteArray(looksLikeFormula ? "'" : "") + line.toUtf8().replace('"', "\"\"") + '"';
 }
 
+// A project that matches nothing is most often mistyped.
+QString whyEmpty(const Report &report) {
+    if (report.projects.isEmpty())
+        return u"No requests."_s;
+    QStringList names = projectNames(report.projects).values();
+    names.sort();
+    return u"No requests for that project. These have some: %1."_s.arg(printable(names.join(u", ")));
+}
+
 } // namespace
 
 QByteArray reportAsTable(const Report &report) {
     QString text = printable(scopeOf(report)) + u"\n\n"_s;
     if (report.total.requests == 0)
-        return (text + u"No requests.\n"_s).toUtf8();
+        return (text + whyEmpty(report) + u'\n').toUtf8();
     text += toPlainText(spendingSheet(report)) + u'\n';
     for (const Figure &figure : figuresOf(report))
         text += u"%1 %2 (%3)\n"_s.arg((figure.label + u':').leftJustified(21), figure.value, figure.detail);

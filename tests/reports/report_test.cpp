@@ -133,6 +133,12 @@ private slots:
                 QCOMPARE(ReportQuery{.project = names[asked]}.wants({project}), project == asked);
     }
 
+    void aMistypedProjectIsAnsweredWithThoseThatSpent() {
+        ReportBuilder builder({.project = u"stie"_s});
+        builder.add(LedgerRow{.account = {.project = u"/work/site"_s}, .usage = {.output = 1}});
+        QVERIFY(reportAsTable(builder.finish()).endsWith("These have some: site.\n"));
+    }
+
     void aReportedCostWithoutRatesDoesNotMakeABreakFree() {
         ReportBuilder builder({});
         builder.add(LedgerRow{.usage = {.uncachedInput = 9000, .cacheRead = 5000, .reportedDollars = 0.25},
