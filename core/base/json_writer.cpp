@@ -2,7 +2,9 @@
 
 #include <QLocale>
 
+#include <array>
 #include <cmath>
+#include <cstring>
 
 namespace coppice {
 namespace {
@@ -11,37 +13,39 @@ bool needsEscape(char byte) {
     return static_cast<uchar>(byte) < 0x20 || byte == '"' || byte == '\\';
 }
 
-// Every request escapes its whole prompt, so plain text is passed over in blocks, which the compiler vectorises.
-const char *firstToEscape(const char *first, const char *end) {
-    constexpr qsizetype block = 16;
-    for (; end - first >= block; first += block) {
-        unsigned char found = 0;
-        for (qsizetype at = 0; at < block; ++at)
-            found |= static_cast<unsigned char>(needsEscape(first[at]));
-        if (found != 0)
-            break;
+char *writeEscape(char *out, char byte) {
+    constexpr std::string_view named = "\n\"\\\t\r";
+    constexpr std::string_view names = "n\"\\tr";
+    constexpr std::string_view digits = "0123456789abcdef";
+    *out++ = '\\';
+    if (const auto *known = std::ranges::find(named, byte); known != named.end()) {
+        *out++ = names[known - named.begin()];
+        return out;
     }
-    return std::find_if(first, end, needsEscape);
+    return std::ranges::copy(std::array{'u', '0', '0', digits[byte / 16], digits[byte % 16]}, out).out;
 }
 
-void appendEscape(QByteArray &out, char byte) {
-    switch (byte) {
-    case '\n':
-        out.append("\\n", 2);
-        break;
-    case '\t':
-        out.append("\\t", 2);
-        break;
-    case '\r':
-        out.append("\\r", 2);
-        break;
-    case '"':
-    case '\\':
-        out.append('\\').append(byte);
-        break;
-    default:
-        out.append("\\u00").append(QByteArray(1, byte).toHex());
+// Every request escapes its whole prompt, so plain text is copied in blocks, which the compiler vectorises.
+char *writeEscaped(char *out, QByteArrayView text) {
+    constexpr qsizetype block = 16;
+    for (const char *at = text.begin(); at != text.end();) {
+        const char *end = at + std::min<qsizetype>(block, text.end() - at);
+        unsigned char found = end - at < block;
+        if (found == 0)
+            for (qsizetype index = 0; index < block; ++index)
+                found |= static_cast<unsigned char>(needsEscape(at[index]));
+        if (found == 0) {
+            std::memcpy(out, std::exchange(at, end), block);
+            out += block;
+        }
+        for (; at != end; ++at) {
+            if (needsEscape(*at))
+                out = writeEscape(out, *at);
+            else
+                *out++ = *at;
+        }
     }
+    return out;
 }
 
 } // namespace
@@ -55,13 +59,11 @@ JsonWriter &JsonWriter::key(QByteArrayView name) {
 
 JsonWriter &JsonWriter::value(QByteArrayView utf8) {
     token("\"");
-    for (const char *plain = utf8.begin(); plain != utf8.end();) {
-        const char *special = firstToEscape(plain, utf8.end());
-        m_bytes.append(plain, special - plain);
-        if (special == utf8.end())
-            break;
-        appendEscape(m_bytes, *special);
-        plain = special + 1;
+    constexpr qsizetype piece = 2048;
+    std::array<char, 6 * piece> escaped; // the longest escape has six bytes
+    for (qsizetype at = 0; at < utf8.size(); at += piece) {
+        const char *end = writeEscaped(escaped.data(), utf8.sliced(at, std::min(piece, utf8.size() - at)));
+        m_bytes.append(escaped.data(), end - escaped.data());
     }
     m_bytes += '"';
     return *this;

@@ -77,11 +77,12 @@ QString HttpResponse::cause() const {
 }
 
 HttpCall::HttpCall(QNetworkAccessManager &network, const HttpRequest &request, QObject *parent)
-    : QObject(parent), m_reply(dispatch(network, request)), m_streams(request.streams) {
+    : QObject(parent), m_reply(dispatch(network, request)), m_patience(request.patience), m_streams(request.streams) {
+    m_quiet.start();
     m_silence.setSingleShot(true);
     m_silence.start(request.patience);
-    connect(&m_silence, &QTimer::timeout, this, [this] { end(HttpResponse::Fault::Silence); });
-    connect(m_reply, &QNetworkReply::uploadProgress, this, [this] { m_silence.start(); });
+    connect(&m_silence, &QTimer::timeout, this, &HttpCall::checkSilence);
+    connect(m_reply, &QNetworkReply::uploadProgress, this, [this] { m_quiet.start(); });
     if (request.body.size() > largestSingleWrite)
         connect(m_reply, &QNetworkReply::uploadProgress, this, sendWithoutDelay, Qt::SingleShotConnection);
     connect(m_reply, &QNetworkReply::readyRead, this, &HttpCall::read);
@@ -124,8 +125,15 @@ void HttpCall::letFinish() {
     QTimer::singleShot(std::chrono::seconds(2), reply, &QNetworkReply::abort);
 }
 
+void HttpCall::checkSilence() {
+    if (const auto left = m_patience - std::chrono::milliseconds(m_quiet.elapsed()); left.count() > 0)
+        m_silence.start(left);
+    else
+        end(HttpResponse::Fault::Silence);
+}
+
 void HttpCall::read() {
-    m_silence.start();
+    m_quiet.start();
     if (m_streams && status() / 100 == 2) {
         emit received(m_reply->readAll());
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QHash>
 #include <QObject>
 #include <QPointer>
@@ -62,10 +63,13 @@ signals:
 
 private:
     void read();
+    void checkSilence();
     void end(HttpResponse::Fault fault);
     QNetworkReply *detach();
 
     QPointer<QNetworkReply> m_reply;
+    std::chrono::milliseconds m_patience;
+    QElapsedTimer m_quiet; // far cheaper to restart for each piece of a stream than the timer
     QTimer m_silence{this};
     bool m_streams;
     QByteArray m_body;
