@@ -14,11 +14,10 @@
 namespace coppice {
 namespace {
 
-// Enough that a whole group of writes is waiting whenever the store is free. More would take the cores from the writer
-// while it holds the store.
-constexpr int importThreads = 8;
+// Enough that a whole group of writes is made ready while the one before it is written.
+constexpr int importThreads = 16;
 
-constexpr int mostLoggedPages = 16'000; // 64 MB
+constexpr int mostLoggedPages = 40'000; // 160 MB; the writer stands still each time that the log reaches this
 
 std::pair<quint64, quint64> stateOf(const FoundLog &log) {
     return {Hash::of(log.path.toUtf8()).low, logs::hashOf(log.size, log.modified).low};

@@ -9,8 +9,12 @@
 namespace coppice {
 namespace {
 
-constexpr int compressionLevel = 1;
 constexpr quint64 largestBlob = 900'000'000; // SQLite's own limit is a little higher
+
+// A negative level builds no Huffman table, which takes most of the time on a short text and saves little of it.
+int compressionLevelFor(qsizetype bytes) {
+    return bytes < 8192 ? -1 : 1;
+}
 
 // The rest of the row must be the blob's hash and its compressed bytes.
 QByteArray takeBlob(Database &database, Query &row) {
@@ -31,8 +35,8 @@ QByteArray takeBlob(Database &database, Query &row) {
 PackedBlob PackedBlob::of(const QByteArray &bytes) {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     QByteArray room(static_cast<qsizetype>(ZSTD_compressBound(bytes.size())), Qt::Uninitialized);
-    const size_t size =
-        ZSTD_compressCCtx(context.get(), room.data(), room.size(), bytes.constData(), bytes.size(), compressionLevel);
+    const size_t size = ZSTD_compressCCtx(context.get(), room.data(), room.size(), bytes.constData(), bytes.size(),
+                                          compressionLevelFor(bytes.size()));
     if (ZSTD_isError(size) != 0)
         qBadAlloc(); // with room for the worst case, nothing else can fail
     return {Hash::of(bytes), QByteArray(room.constData(), static_cast<qsizetype>(size))};

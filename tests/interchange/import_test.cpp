@@ -163,7 +163,7 @@ private slots:
             return std::optional(Prices{.rates = {.input = 1, .cacheRead = 0.25, .cacheWrite = 1}});
         };
         QCOMPARE(must(importLogs(f.store, {{f.logs.path()}, prices})).toString(),
-                 "Imported 1 new session, with 5 entries and 2 requests. At API prices that cost $2.00, and "
+                 "Imported 1 new session, with 5 entries and 2 requests. At API prices they cost $2.00, and "
                  "cache breaks wasted $0.75.");
     }
 

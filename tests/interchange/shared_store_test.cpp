@@ -52,7 +52,7 @@ private slots:
         const qsizetype alone = write();
         WaitingWriters other(t.file);
         other.join();
-        QCOMPARE(write(), alone / 3);
+        QCOMPARE(write(), alone / 2);
     }
 
     void aWriterThatHasToWaitSaysSoUntilItIsDone() {

@@ -67,10 +67,6 @@ Result<ImportSummary> importInto(const Home &home, ImportJob job) {
 
 } // namespace
 
-LogImport::LogImport(QObject *parent) : QObject(parent) {
-    m_worker.setThreadPriority(QThread::LowPriority);
-}
-
 LogImport::~LogImport() {
     cancel();
     m_worker.waitForDone();

@@ -45,7 +45,7 @@ class LogImport : public QObject {
     Q_PROPERTY(QStringList problems MEMBER m_problems NOTIFY outcomeChanged)
 
 public:
-    explicit LogImport(QObject *parent = nullptr);
+    using QObject::QObject;
     ~LogImport() override;
 
     Workspace *workspace() const { return m_workspace; }

@@ -22,9 +22,13 @@ Result<void> exportWith(const Store &store, const ExportFormat &format, const QC
         if (parser.isSet(u"output"_s))
             return exportSession(store, session.id, format, parser.value(u"output"_s));
         QFile out;
-        if (!out.open(STDOUT_FILENO, QIODevice::WriteOnly | QIODevice::Unbuffered))
-            return failure(ErrorCode::Storage, u"Cannot write to standard output: %1."_s.arg(out.errorString()));
-        return exportSession(store, session.id, format, out);
+        const auto unless = [&](bool done) {
+            return done ? Result<void>()
+                        : failure(ErrorCode::Storage, u"Cannot write to standard output: %1."_s.arg(out.errorString()));
+        };
+        return unless(out.open(STDOUT_FILENO, QIODevice::WriteOnly))
+            .and_then([&] { return exportSession(store, session.id, format, out); })
+            .and_then([&] { return unless(out.flush()); });
     });
 }
 

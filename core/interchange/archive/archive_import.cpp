@@ -85,7 +85,7 @@ public:
                 continue;
             m_added += entry.node.id;
             outcome = m_archive.pack(entry).map([&](PackedEntry packed) { m_batch.add(std::move(packed)); });
-            if (outcome && m_batch.bytes() > m_store.enoughBytes())
+            if (outcome && m_batch.isFull())
                 outcome =
                     write(false).and_then([&] { return cancelled() ? failure(ErrorCode::Cancelled) : Result<void>(); });
         }

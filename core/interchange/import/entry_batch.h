@@ -13,6 +13,7 @@ public:
             m_bytes += spill.compressed.size();
         m_entries += std::move(entry);
     }
+    bool isFull() const { return m_bytes > 1'000'000; }
     qsizetype bytes() const { return m_bytes; }
     const QList<PackedEntry> &entries() const { return m_entries; }
 

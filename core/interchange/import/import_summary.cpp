@@ -35,7 +35,7 @@ QString ImportSummary::toString() const {
             : u"Imported %1, with %2 and %3."_s.arg(parts.join(u" and "), counted(entries, u"entry"_s, u"entries"_s),
                                                     counted(requests, u"request"_s, u"requests"_s));
     if (spent.cost() > Money())
-        text += u" At API prices that cost %1%2."_s.arg(
+        text += u" At API prices they cost %1%2."_s.arg(
             spent.costText(),
             spent.breakCost > Money() ? u", and cache breaks wasted "_s + spent.breakCost.toString() : QString());
     if (deletedSessions > 0)

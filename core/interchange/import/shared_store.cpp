@@ -7,7 +7,7 @@
 namespace coppice {
 namespace {
 
-constexpr qsizetype enoughWrites = 5;
+constexpr qsizetype enoughWrites = 8;
 constexpr int gatheringMs = 5;
 constexpr int companyMs = 10'000;
 

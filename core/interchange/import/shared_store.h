@@ -30,9 +30,9 @@ public:
     // Returns once `work`, which stores about `bytes`, is committed or undone. It runs on the writer's thread,
     // and runs a second time if another write of its group failed.
     Result<void> write(qsizetype bytes, const Write &work);
-    // What makes a transaction. Large ones cost about a tenth less time, but another writer has to wait for all
-    // of one. So they are smaller for a while after such a writer has turned up.
-    qsizetype enoughBytes() const { return m_hasCompany ? 1'000'000 : 3'000'000; }
+    // What makes a transaction. Large ones cost less time, but another writer has to wait for all of one. So they are
+    // smaller for a while after such a writer has turned up.
+    qsizetype enoughBytes() const { return m_hasCompany ? 2'000'000 : 4'000'000; }
 
 private:
     struct Waiting {

@@ -45,7 +45,7 @@ Result<ImportedTree> TreeImport::run(logs::Format format, bool revive, const Che
     const QList<quint64> marks = marksOf(m_conversation.steps);
     for (logs::StepIndex index = 0; outcome && index < marks.size(); ++index) {
         outcome = addStep(index, marks.at(index));
-        if (outcome && m_batch.bytes() > m_store.enoughBytes())
+        if (outcome && m_batch.isFull())
             outcome =
                 write(false).and_then([&] { return goesOn(index) ? Result<void>() : failure(ErrorCode::Cancelled); });
     }

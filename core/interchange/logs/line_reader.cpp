@@ -122,10 +122,18 @@ bool LineReader::refill() {
 }
 
 QByteArrayView LineReader::reread(const LineSpan &span) {
-    if (m_buffer.size() < span.size + padding)
-        m_buffer.resize(span.size + padding);
-    const bool whole = m_file->seek(span.offset) && m_file->read(m_buffer.data(), span.size) == span.size;
-    return {m_buffer.constData(), whole ? span.size : 0};
+    constexpr qsizetype readAhead = 32 * 1024; // lines are mostly wanted in their order
+    const auto isHeld = [&] {
+        return span.offset >= m_bufferOffset && span.offset + span.size <= m_bufferOffset + m_end;
+    };
+    if (!isHeld()) {
+        const qsizetype wanted = std::max<qsizetype>(span.size, readAhead);
+        if (m_buffer.size() < wanted + padding)
+            m_buffer.resize(wanted + padding);
+        m_bufferOffset = span.offset;
+        m_end = m_file->seek(span.offset) ? m_file->read(m_buffer.data(), wanted) : 0;
+    }
+    return isHeld() ? QByteArrayView(m_buffer).sliced(span.offset - m_bufferOffset, span.size) : QByteArrayView();
 }
 
 } // namespace coppice::logs

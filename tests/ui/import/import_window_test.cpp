@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(sessionsIn(ui), 0);
 
         ui.click(u"acceptImport"_s);
-        ui.waitForText(u"At API prices that cost $1.00"_s);
+        ui.waitForText(u"At API prices they cost $1.00"_s);
         ui.waitUntil([&] { return ui.shows(u"hazel"_s) && !ui.find(u"importOffer"_s); });
         ui.screenshot(u"import-done"_s);
         ui.click(u"importedCosts"_s);
