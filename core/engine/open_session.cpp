@@ -137,7 +137,7 @@ void OpenSession::addMcpTools() {
             for (const QString &server : m_mcp.unlisted())
                 emit happened(event::Warning{
                     u"The MCP server \"%1\" has not listed its tools yet, so the chat begins without them. "
-                    u"`coppice-cli mcp` lists them beforehand."_s.arg(server)});
+                    u"To list them beforehand, open its settings or run coppice-cli mcp."_s.arg(server)});
     });
     connect(&m_mcp, &McpTools::toolsChanged, this, [this] {
         const Context &context = m_journal.context();

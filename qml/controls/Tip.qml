@@ -20,8 +20,8 @@ Lazy {
 
             x: root.beside ? -tip.width - Theme.spaceMedium : Math.round((root.width - tip.width) / 2)
             y: root.beside ? 0 : root.height + Theme.spaceTiny
-            implicitWidth: Math.min(Math.ceil(tip.implicitContentWidth), Theme.scaled(380)) + 2 * tip.leftPadding
-            implicitHeight: tip.implicitContentHeight + 2 * tip.topPadding
+            implicitWidth: Math.ceil(words.contentWidth) + 2 * tip.leftPadding
+            implicitHeight: words.height + 2 * tip.topPadding
             margins: Theme.spaceTiny
             horizontalPadding: Theme.spaceSmall
             verticalPadding: Theme.scaled(6)
@@ -31,8 +31,12 @@ Lazy {
             background: PopupSurface {
                 radius: Theme.radius
             }
-            contentItem: TextLabel {
+
+            TextLabel {
+                id: words
+
                 objectName: "tipText"
+                width: Theme.scaled(380)
                 text: root.text
                 wrapMode: Text.Wrap
                 font.pixelSize: Theme.codeSize

@@ -17,7 +17,7 @@ Row {
         objectName: "hitRate"
         flat: true
         quiet: true
-        text: totals.hitRate === "" ? qsTr("cache profile") : qsTr("cache %1").arg(totals.hitRate)
+        text: qsTr("cache %1").arg(totals.hitRate || "–")
         Accessible.description: qsTr("Shows the server's cache profile")
         onClicked: profile.open({ session: root.session })
 

@@ -19,7 +19,7 @@ ColumnLayout {
         id: price
 
         session: root.session
-        active: root.onShow && !root.session.turn.running
+        active: root.onShow && !root.session.turn.running && !root.session.readOnly
     }
 
     Lazy {

@@ -34,6 +34,20 @@ T.ApplicationWindow {
     // For Qt's own file dialogs, which stand in where the desktop offers none.
     font.family: Theme.family
     font.pixelSize: Theme.controlSize
+    palette {
+        window: Theme.panel
+        windowText: Theme.text
+        base: Theme.canvas
+        light: Theme.canvas
+        text: Theme.text
+        placeholderText: Theme.textMuted
+        button: Theme.panel
+        buttonText: Theme.text
+        highlight: Theme.selected
+        highlightedText: Theme.text
+        mid: Theme.divider
+        dark: Theme.outline
+    }
     onActiveChanged: {
         root.workspace.attention.windowActive = root.active;
         if (root.active && !root.shell.sessions.loading)
@@ -86,6 +100,8 @@ T.ApplicationWindow {
         }
     }
     Panes {
+        id: panes
+
         y: bannerLine.height
         width: root.width
         height: importLine.y - bannerLine.height
@@ -117,6 +133,7 @@ T.ApplicationWindow {
 
         anchors.fill: parent
         shell: root.shell
+        middlePane: panes.middlePane
         onQuitConfirmed: root.close()
     }
     WindowActions {

@@ -6,6 +6,7 @@ Item {
     id: root
 
     required property Shell shell
+    required property Item middlePane
     property bool quitting: false
     property int renamed: 0
 
@@ -19,7 +20,10 @@ Item {
     }
 
     Toast {
-        anchors.horizontalCenter: parent.horizontalCenter
+        id: toast
+
+        x: root.middlePane.x + Math.round((root.middlePane.width - toast.width) / 2)
+        widest: Math.min(root.middlePane.width - 2 * Theme.spaceLarge, Theme.scaled(600))
         y: Theme.toolbarHeight + Theme.spaceMedium
     }
     DeferredPopup {

@@ -8,6 +8,7 @@ Item {
 
     required property Shell shell
     readonly property Preferences preferences: root.shell.preferences
+    readonly property Item middlePane: middle
     property Item favoured: null
     readonly property bool hasInspector: root.shell.workspace.current !== null && root.shell.page === ""
     // The widths of the three; 0 for a side that is folded. One binding, or a resize would lay the middle out at

@@ -7,6 +7,7 @@ import Coppice
 Lazy {
     id: root
 
+    required property real widest
     property string message
     property string actionText
     property var act: null
@@ -19,7 +20,7 @@ Lazy {
     active: root.message !== ""
     sourceComponent: PopupSurface {
         objectName: "toast"
-        implicitWidth: Math.min(row.implicitWidth + Theme.spaceLarge + Theme.spaceTiny, Theme.scaled(560))
+        implicitWidth: Math.min(row.implicitWidth + Theme.spaceLarge + Theme.spaceTiny, root.widest)
         implicitHeight: row.implicitHeight + 2 * Theme.spaceTiny
         Accessible.role: Accessible.AlertMessage
         Accessible.name: root.message

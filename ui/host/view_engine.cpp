@@ -65,7 +65,7 @@ public:
 
 ViewEngine::ViewEngine() {
     [[maybe_unused]] static const bool prepared = [] {
-        QQuickStyle::setStyle(u"Basic"_s); // for Qt's own file dialogs, whose chosen row is unreadable in Fusion
+        QQuickStyle::setStyle(u"Fusion"_s); // the one in which Qt's own file dialogs follow the palette
         ::registerModule();
         return true;
     }();
