@@ -76,16 +76,18 @@ void LedgerWriter::replace(const LedgerRow &before, const LedgerRow &after) {
         spend.*count -= withdrawn.*count;
     for (const auto amount : Totals::amounts)
         spend.*amount = spend.*amount - withdrawn.*amount;
+    m_database.run("DELETE FROM requests WHERE id = ?", before.id);
     put(before.id, after);
 }
 
+// Here and for the spend, OR REPLACE would make SQLite copy each page that a statement touches, to be able to undo it.
 RequestId LedgerWriter::put(std::optional<RequestId> id, const LedgerRow &row) {
     const Usage &usage = row.usage;
     const CacheBreak broke = row.cacheBreak.value_or(CacheBreak{});
     const auto ifBroke = [&](const auto &value) { return row.cacheBreak ? std::optional(value) : std::nullopt; };
     spendOf(row) += Totals::of(row);
     return m_database.insert(
-        "INSERT OR REPLACE INTO requests VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", id,
+        "INSERT INTO requests VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", id,
         keyOf(row.session, row.leaf), row.produced, row.time, idOf(row.account),
         row.rates ? std::optional(idOf(*row.rates)) : std::nullopt, row.outcome, usage.uncachedInput, usage.cacheRead,
         usage.cacheWrite, usage.cacheWriteLong, usage.output, usage.cacheReported, usage.reportedDollars, row.estimated,
@@ -98,13 +100,15 @@ RequestId LedgerWriter::put(std::optional<RequestId> id, const LedgerRow &row) {
 void LedgerWriter::finish() {
     for (auto &[key, totals] : std::exchange(m_changes, {})) {
         const auto [quarter, session, account, cause] = key;
-        totals += unpackTotals(m_database
-                                   .first<QByteArray>("SELECT totals FROM spend WHERE quarter_hour = ? AND session = ? "
-                                                      "AND account = ? AND break_cause = ?",
-                                                      quarter, session, account, cause)
-                                   .value_or(QByteArray()));
-        m_database.run("INSERT OR REPLACE INTO spend VALUES (?, ?, ?, ?, ?)", quarter, session, account, cause,
-                       packTotals(totals));
+        const auto known = m_database.first<QByteArray>(
+            "SELECT totals FROM spend WHERE (quarter_hour, session, account, break_cause) = (?, ?, ?, ?)", quarter,
+            session, account, cause);
+        totals += unpackTotals(known.value_or(QByteArray()));
+        m_database.run(
+            known
+                ? "UPDATE spend SET totals = ?5 WHERE (quarter_hour, session, account, break_cause) = (?1, ?2, ?3, ?4)"
+                : "INSERT INTO spend VALUES (?, ?, ?, ?, ?)",
+            quarter, session, account, cause, packTotals(totals));
     }
 }
 

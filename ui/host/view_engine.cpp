@@ -4,9 +4,11 @@
 #include "qml_location.h"
 
 #include <QFile>
+#include <QFileSelector>
 #include <QNetworkAccessManager>
 #include <QNetworkRequest>
 #include <QPainter>
+#include <QQmlAbstractUrlInterceptor>
 #include <QQmlNetworkAccessManagerFactory>
 #include <QQuickImageProvider>
 #include <QQuickStyle>
@@ -61,14 +63,29 @@ public:
     QNetworkAccessManager *create(QObject *parent) override { return new NoNetwork(parent); }
 };
 
+// Qt's own file dialogs follow the palette only in this style. QQmlFileSelector would look at every view of the start.
+class FusionDialogs : public QQmlAbstractUrlInterceptor {
+public:
+    FusionDialogs() { m_selector.setExtraSelectors({u"Fusion"_s}); }
+
+    QUrl intercept(const QUrl &url, DataType type) override {
+        return type == QmlFile && url.path().contains(u"/QtQuick/Dialogs/") ? m_selector.select(url) : url;
+    }
+
+private:
+    QFileSelector m_selector;
+};
+
 } // namespace
 
 ViewEngine::ViewEngine() {
     [[maybe_unused]] static const bool prepared = [] {
-        QQuickStyle::setStyle(u"Fusion"_s); // the one in which Qt's own file dialogs follow the palette
+        QQuickStyle::setStyle(u"Fusion"_s);
         ::registerModule();
         return true;
     }();
+    static FusionDialogs fusionDialogs;
+    addUrlInterceptor(&fusionDialogs);
     static NoNetworkFactory noNetwork;
     setNetworkAccessManagerFactory(&noNetwork);
     addImportPath(QString::fromUtf8(qmlImportPath));

@@ -1,5 +1,6 @@
 #include "ui/sessions/session_rows.h"
 
+#include "store/ledger.h"
 #include "ui/workspace/folders.h"
 
 #include <QLocale>
@@ -7,55 +8,50 @@
 namespace coppice {
 namespace {
 
-// Asking the time zone about each of thousands of sessions would be slow, so the last day is remembered.
+// Asking the time zone about each of thousands of sessions would be slow, so the span of the last name is remembered.
 class Calendar {
 public:
     explicit Calendar(QDate today) : m_today(today) {}
 
-    QDate dayOf(qint64 time) {
-        if (time < m_start || time >= m_end) {
-            m_day = QDateTime::fromMSecsSinceEpoch(time).date();
-            m_start = m_day.startOfDay().toMSecsSinceEpoch();
-            m_end = m_day.addDays(1).startOfDay().toMSecsSinceEpoch();
-        }
-        return m_day;
-    }
-
     QString periodOf(qint64 time) {
-        if (const QDate day = dayOf(time); std::exchange(m_periodDay, day) != day)
-            m_period = nameOfPeriod(day);
-        return m_period;
+        if (m_span.contains(time))
+            return m_name;
+        const QDate day = QDateTime::fromMSecsSinceEpoch(time).date();
+        const qint64 age = day.daysTo(m_today);
+        if (age <= 1)
+            return name(day, day.addDays(1), age <= 0 ? QObject::tr("Today") : QObject::tr("Yesterday"));
+        if (age <= 7)
+            return name(m_today.addDays(-7), m_today.addDays(-1), QObject::tr("Last 7 days"));
+        return name(monthOf(day), std::min(monthOf(day).addMonths(1), m_today.addDays(-7)),
+                    QLocale().toString(day, day.year() == m_today.year() ? u"MMMM" : u"MMMM yyyy"));
     }
 
     QString shortDayOf(qint64 time) {
-        const QDate day = dayOf(time);
-        if (day >= m_today)
-            return QObject::tr("Today");
-        return QLocale().toString(day, day.year() == m_today.year() ? u"d MMM" : u"MMM yyyy");
+        if (m_span.contains(time))
+            return m_name;
+        const QDate day = QDateTime::fromMSecsSinceEpoch(time).date();
+        if (day.year() < m_today.year())
+            return name(monthOf(day), monthOf(day).addMonths(1), QLocale().toString(day, u"MMM yyyy"));
+        return name(day, day.addDays(1), day >= m_today ? QObject::tr("Today") : QLocale().toString(day, u"d MMM"));
     }
 
 private:
-    QString nameOfPeriod(QDate day) const {
-        const qint64 age = day.daysTo(m_today);
-        if (age <= 1)
-            return age <= 0 ? QObject::tr("Today") : QObject::tr("Yesterday");
-        if (age <= 7)
-            return QObject::tr("Last 7 days");
-        return QLocale().toString(day, day.year() == m_today.year() ? u"MMMM" : u"MMMM yyyy");
+    static QDate monthOf(QDate day) { return day.addDays(1 - day.day()); }
+
+    QString name(QDate first, QDate end, const QString &text) {
+        m_span = {first.startOfDay().toMSecsSinceEpoch(), end.startOfDay().toMSecsSinceEpoch()};
+        return m_name = text;
     }
 
     QDate m_today;
-    QDate m_day;
-    qint64 m_start = 0;
-    qint64 m_end = 0;
-    QDate m_periodDay;
-    QString m_period;
+    Period m_span{0, 0};
+    QString m_name;
 };
 
 } // namespace
 
 QList<SessionRow> sessionRows(const QList<SessionInfo> &sessions, SessionListing listing, QDate today) {
-    Calendar calendar(today);
+    Calendar calendar(today); // a listing asks it only one of its two questions
     const QString pinnedHeading = QObject::tr("Pinned");
     QList<QList<SessionRow>> groups(1); // the first is for pinned sessions
     QHash<QString, qsizetype> groupByKey;
