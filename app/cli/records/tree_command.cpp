@@ -83,7 +83,8 @@ Result<void> showTree(const QCommandLineParser &parser) {
     return openStore().and_then([&](const Store &store) {
         return sessionArgument(store, parser).and_then([&](const SessionInfo &session) {
             return store.entries().tree(session.id).and_then([&](const Tree &tree) {
-                return (wantsJson(parser) ? printTreeAsJson : printOutline)(store, session, tree);
+                const auto show = wantsJson(parser) ? printTreeAsJson : printOutline;
+                return store.readAtOnce([&] { return show(store, session, tree); });
             });
         });
     });

@@ -26,10 +26,12 @@ Result<ExportFormat> exportFormatNamed(const QString &name) {
 }
 
 Result<void> exportSession(const Store &store, SessionId session, const ExportFormat &format, QIODevice &out) {
-    SessionExport exported(store, session, out);
-    if (exported.outcome())
-        format.write(exported);
-    return exported.outcome();
+    return store.readAtOnce([&] {
+        SessionExport exported(store, session, out);
+        if (exported.outcome())
+            format.write(exported);
+        return exported.outcome();
+    });
 }
 
 Result<void> exportSession(const Store &store, SessionId session, const ExportFormat &format, const QString &file) {
