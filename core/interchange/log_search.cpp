@@ -2,20 +2,39 @@
 
 #include "interchange/logs/log.h"
 
-#include <QDirIterator>
+#include <QDir>
 #include <QMap>
+#include <QSet>
 
+#include <array>
+
+#include <fts.h>
 #include <sys/stat.h>
 
 namespace coppice {
 namespace {
 
-// QFileInfo's times pass through the time zone, which is slow over thousands of files.
-std::optional<FoundLog> regularFileAt(const QString &path, bool wasNamed) {
-    struct stat facts{};
-    if (::stat(QFile::encodeName(path).constData(), &facts) != 0 || !S_ISREG(facts.st_mode))
-        return std::nullopt;
-    return FoundLog{path, facts.st_size, facts.st_mtim.tv_sec * 1'000'000'000 + facts.st_mtim.tv_nsec, wasNamed};
+// Follows links, and enters each folder once. QDirIterator takes five times as long, which is a tenth of a report.
+void addLogsAt(const QString &root, QMap<QString, FoundLog> &found) {
+    QByteArray name = QFile::encodeName(root);
+    const std::array<char *, 2> roots{name.data(), nullptr};
+    const std::unique_ptr<FTS, decltype(&fts_close)> walk(fts_open(roots.data(), FTS_LOGICAL, nullptr), fts_close);
+    QSet<std::pair<dev_t, ino_t>> entered;
+    while (FTSENT *entry = walk ? fts_read(walk.get()) : nullptr) {
+        const struct stat &facts = *entry->fts_statp;
+        if (entry->fts_info == FTS_D) {
+            if (entered.contains({facts.st_dev, facts.st_ino}))
+                fts_set(walk.get(), entry, FTS_SKIP);
+            entered.insert({facts.st_dev, facts.st_ino});
+        }
+        if (entry->fts_info != FTS_F)
+            continue;
+        const QString path = QFile::decodeName(entry->fts_path);
+        if (const bool wasNamed = entry->fts_level == FTS_ROOTLEVEL;
+            wasNamed || (isNamedAsLog(path) && !found.contains(path)))
+            found.insert(path,
+                         {path, facts.st_size, facts.st_mtim.tv_sec * 1'000'000'000 + facts.st_mtim.tv_nsec, wasNamed});
+    }
 }
 
 QString variableOr(const char *name, const QString &fallback) {
@@ -34,21 +53,10 @@ Result<QList<FoundLog>> findLogs(const QStringList &paths) {
         const QString path = QFileInfo(given).canonicalFilePath();
         if (path.isEmpty())
             return failure(ErrorCode::NotFound, u"There is no file or folder %1."_s.arg(given));
-        if (const std::optional<FoundLog> file = regularFileAt(path, true)) {
-            found.insert(path, *file);
-            continue;
-        }
-        if (!QFileInfo(path).isDir() || !QDir(path).isReadable())
+        if (const QFileInfo info(path); !info.isFile() && !(info.isDir() && QDir(path).isReadable()))
             return failure(ErrorCode::BadInput,
                            u"%1 is neither a plain file nor a folder that can be read."_s.arg(given));
-        QDirIterator below(path, QDir::Files | QDir::Hidden,
-                           QDirIterator::Subdirectories | QDirIterator::FollowSymlinks);
-        while (below.hasNext()) {
-            const QString each = below.next();
-            if (isNamedAsLog(each) && !found.contains(each))
-                if (const std::optional<FoundLog> file = regularFileAt(each, false))
-                    found.insert(each, *file);
-        }
+        addLogsAt(path, found);
     }
     return found.values();
 }

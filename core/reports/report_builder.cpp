@@ -38,7 +38,9 @@ void ReportBuilder::add(const LedgerRow &row) {
 void ReportBuilder::add(const Spend &spend) {
     if (!m_period.contains(spend.time))
         return;
-    const qsizetype account = indexOf(spend.account);
+    if (m_lastAccount < 0 || m_accounts.at(m_lastAccount).account != spend.account)
+        m_lastAccount = indexOf(spend.account);
+    const qsizetype account = m_lastAccount;
     if (!m_accounts[account].wanted)
         return;
     Day &day = dayOf(spend.time);

@@ -56,6 +56,7 @@ private:
     bool m_bySession;
     QList<KnownAccount> m_accounts;
     QMultiHash<size_t, qsizetype> m_accountsByHash;
+    qsizetype m_lastAccount = -1; // requests come in runs
     std::map<qint64, Day> m_daysByEnd;
     QHash<Cell, Totals> m_cells;
     QMap<CacheBreak::Cause, Totals> m_causes;

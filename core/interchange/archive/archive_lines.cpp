@@ -88,7 +88,7 @@ struct FieldReader {
 
     template <typename T>
     const FieldReader &operator()(const char *name, T &value) const {
-        if (const logs::Json json = object[name]; json.exists() ? !read(json, value) : std::is_same_v<T, double>)
+        if (const logs::Json json = object.member(name); json.exists() ? !read(json, value) : std::is_same_v<T, double>)
             misfits += QString::fromUtf8(name);
         return *this;
     }

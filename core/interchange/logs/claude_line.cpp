@@ -9,7 +9,8 @@ bool isTypedText(std::string_view text) {
 }
 
 Json contentOfLine(Json line) {
-    return line["attachment"].exists() ? line["attachment"]["prompt"] : line["message"]["content"];
+    const Json message = line["message"];
+    return message.exists() ? message["content"] : line["attachment"]["prompt"];
 }
 
 // One of the user's own slash commands, as it was typed.
@@ -46,7 +47,7 @@ void fillClaudeAttachment(Json line, Body &body) {
 Utf8 unifiedDiffOf(Json edit) {
     Utf8 hunks;
     for (const Json hunk : edit["structuredPatch"]) {
-        const auto number = [&](std::string_view key) { return QByteArray::number(hunk[key].count()); };
+        const auto number = [&](std::string_view key) { return QByteArray::number(hunk.member(key).count()); };
         hunks += "@@ -" + number("oldStart") + ',' + number("oldLines") + " +" + number("newStart") + ',' +
                  number("newLines") + " @@\n";
         for (const Json line : hunk["lines"])
@@ -63,10 +64,12 @@ Usage claudeUsage(Json usage) {
             usage["output_tokens"].count()};
 }
 
-Hash replyKeyOf(Json line) {
-    for (const Json id : {line["message"]["id"], line["requestId"], line["uuid"]})
+Hash replyKeyOf(Json line, Json message) {
+    if (const Hash id = idOf(message["id"]); id != Hash())
+        return id;
+    for (const Json id : {line["requestId"], line["uuid"]})
         if (!id.view().empty())
-            return Hash::of(id.bytes());
+            return idOf(id);
     return Hash::of(line.serialised());
 }
 
@@ -107,7 +110,7 @@ void describeReplyLine(Json line, ClaudeLine &described) {
         return;
     }
     described.kind = ClaudeLine::Kind::ReplyPart;
-    described.reply = replyKeyOf(line);
+    described.reply = replyKeyOf(line, message);
     described.promptTokens = claudeUsage(message["usage"]).prompt();
     for (const Json block : message["content"])
         if (block["type"] == "tool_use")
@@ -145,7 +148,7 @@ ClaudeLine claudeLineOf(Json line, const LineSpan &span) {
 QList<LoggedRequest> claudeRequestsOf(Json line) {
     const Json message = line["message"];
     const Json usage = message["usage"];
-    LoggedRequest request{.key = replyKeyOf(line),
+    LoggedRequest request{.key = replyKeyOf(line, message),
                           .time = line["timestamp"].time(),
                           .service = u"anthropic"_s,
                           .model = message["model"].string(),

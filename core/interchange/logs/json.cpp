@@ -46,20 +46,6 @@ Json Json::parse(QByteArrayView padded) {
     return parser.parse(text.constData(), text.size()).get(root) ? Json() : Json(root);
 }
 
-// These two run a dozen times a line. Left to itself, the compiler makes a call of each of simdjson's small steps.
-[[gnu::flatten]] Json Json::operator[](std::string_view key) const {
-    simdjson::dom::object object;
-    if (m_element && !m_element->get(object))
-        for (auto member = object.begin(), last = object.end(); member != last; ++member)
-            if (isSame(member.key(), key))
-                return Json(member.value());
-    return {};
-}
-
-[[gnu::flatten]] std::string_view Json::view() const {
-    return get<std::string_view>();
-}
-
 qint64 Json::count() const {
     // A gateway may pass its counts on as text.
     const double value = isString() ? static_cast<double>(bytes().toLongLong()) : get<double>();

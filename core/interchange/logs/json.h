@@ -5,6 +5,7 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <cstring>
 #include <optional>
 #include <string_view>
 
@@ -33,7 +34,22 @@ public:
     // `padded` is a line of a LineReader. The result lasts until this thread parses another.
     static Json parse(QByteArrayView padded);
 
-    Json operator[](std::string_view key) const;
+    // These run a dozen times a line. Left to itself, the compiler makes a call of each of simdjson's small steps, and
+    // of each comparison.
+    template <size_t Size>
+    [[gnu::flatten, gnu::noinline]] Json operator[](const char (&key)[Size]) const {
+        return member({key, Size - 1});
+    }
+    [[gnu::flatten]] std::string_view view() const { return get<std::string_view>(); }
+
+    Json member(std::string_view key) const {
+        simdjson::dom::object object;
+        if (m_element && !m_element->get(object))
+            for (auto each = object.begin(), last = object.end(); each != last; ++each)
+                if (isSame(each.key(), key))
+                    return Json(each.value());
+        return {};
+    }
     bool operator==(std::string_view text) const { return isSame(view(), text); }
 
     bool exists() const { return m_element.has_value(); }
@@ -43,7 +59,6 @@ public:
     bool isArray() const { return m_element && m_element->is_array(); }
     bool isObject() const { return m_element && m_element->is_object(); }
 
-    std::string_view view() const;
     QByteArrayView bytes() const { return view(); }
     Utf8 text() const { return bytes().toByteArray(); }
     QString string() const { return QString::fromUtf8(bytes()); }
@@ -68,9 +83,9 @@ public:
     }
 
 private:
-    // Most keys and types of one length differ in their first letter, which spares a call of memcmp().
-    static bool isSame(std::string_view a, std::string_view b) {
-        return a.size() == b.size() && (a.empty() || (a.front() == b.front() && a == b));
+    static bool isSame(std::string_view text, std::string_view constant) {
+        return text.size() == constant.size() &&
+               (constant.empty() || std::memcmp(text.data(), constant.data(), constant.size()) == 0);
     }
 
     template <typename T>

@@ -18,9 +18,11 @@ void Links::addFollowing(const Hash &id) {
 QList<qsizetype> Links::arrange(Problems &problems) {
     QList<qsizetype> order;
     order.reserve(m_lines.size());
+    QList<qsizetype> climbed;
     for (qsizetype first = 0; first < m_lines.size(); ++first) {
         if (m_lines.at(first).state == Line::State::Loose) {
-            const QList<qsizetype> climbed = climbFrom(first, problems);
+            climbed.clear();
+            climbFrom(first, climbed, problems);
             for (const auto line : climbed | std::views::reverse) {
                 m_lines[line].state = Line::State::Placed;
                 order += line;
@@ -30,9 +32,8 @@ QList<qsizetype> Links::arrange(Problems &problems) {
     return order;
 }
 
-// `first` and its ancestors, as far as they are not yet placed. All lines before `first` are.
-QList<qsizetype> Links::climbFrom(qsizetype first, Problems &problems) {
-    QList<qsizetype> climbed;
+// Gathers `first` and its ancestors, as far as they are not yet placed. All lines before `first` are.
+void Links::climbFrom(qsizetype first, QList<qsizetype> &climbed, Problems &problems) {
     for (qsizetype at = first; at != none && m_lines.at(at).state != Line::State::Placed; at = m_lines.at(at).parent) {
         Line &line = m_lines[at];
         if (line.state == Line::State::Climbing) {
@@ -54,7 +55,6 @@ QList<qsizetype> Links::climbFrom(qsizetype first, Problems &problems) {
             line.parent = first - 1;
         }
     }
-    return climbed;
 }
 
 } // namespace coppice::logs

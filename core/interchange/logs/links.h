@@ -29,7 +29,7 @@ private:
         enum class State : quint8 { Loose, Climbing, Placed } state = State::Loose;
     };
 
-    QList<qsizetype> climbFrom(qsizetype first, Problems &problems);
+    void climbFrom(qsizetype first, QList<qsizetype> &climbed, Problems &problems);
 
     QList<Line> m_lines;
     QHash<Hash, qsizetype> m_byId;
