@@ -37,10 +37,6 @@ Result<void> Store::atomically(const std::function<Result<void>()> &work) const 
     return m_database->write([&] { valueOf(work()); });
 }
 
-Result<void> Store::readAtOnce(const std::function<Result<void>()> &work) const {
-    return m_database->read([&] { valueOf(work()); });
-}
-
 Result<void> Store::backUp(const QString &file) const {
     return Database::guarded(m_database->file(), [&] { copyStore(*m_database, file); });
 }

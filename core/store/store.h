@@ -43,8 +43,6 @@ public:
 
     // Keeps all that `work` writes, or, if it fails, none. Other writers wait meanwhile, so keep it short.
     Result<void> atomically(const std::function<Result<void>()> &work) const;
-    // All that `work` reads is of one moment. Writers do not wait for it.
-    Result<void> readAtOnce(const std::function<Result<void>()> &work) const;
     // Writes a consistent copy while the store is in use. The file must not exist.
     Result<void> backUp(const QString &file) const;
     // Reads the whole file, and fails if SQLite finds damage.

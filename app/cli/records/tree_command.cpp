@@ -83,8 +83,7 @@ Result<void> showTree(const QCommandLineParser &parser) {
     return openStore().and_then([&](const Store &store) {
         return sessionArgument(store, parser).and_then([&](const SessionInfo &session) {
             return store.entries().tree(session.id).and_then([&](const Tree &tree) {
-                const auto show = wantsJson(parser) ? printTreeAsJson : printOutline;
-                return store.readAtOnce([&] { return show(store, session, tree); });
+                return (wantsJson(parser) ? printTreeAsJson : printOutline)(store, session, tree);
             });
         });
     });

@@ -26,12 +26,10 @@ Result<ExportFormat> exportFormatNamed(const QString &name) {
 }
 
 Result<void> exportSession(const Store &store, SessionId session, const ExportFormat &format, QIODevice &out) {
-    return store.readAtOnce([&] {
-        SessionExport exported(store, session, out);
-        if (exported.outcome())
-            format.write(exported);
-        return exported.outcome();
-    });
+    SessionExport exported(store, session, out);
+    if (exported.outcome())
+        format.write(exported);
+    return exported.outcome();
 }
 
 Result<void> exportSession(const Store &store, SessionId session, const ExportFormat &format, const QString &file) {

@@ -20,7 +20,7 @@ struct ExportFormat {
 const QList<ExportFormat> &exportFormats();
 Result<ExportFormat> exportFormatNamed(const QString &name);
 
-// Writes the session with all its branches as they are at one moment, holding one entry in memory at a time.
+// Writes the session with all its branches, holding one entry in memory at a time.
 Result<void> exportSession(const Store &store, SessionId session, const ExportFormat &format, QIODevice &out);
 // `file` changes only if the whole export succeeds.
 Result<void> exportSession(const Store &store, SessionId session, const ExportFormat &format, const QString &file);
