@@ -1,5 +1,6 @@
 #include "compaction/appendix.h"
 
+#include "compaction/extractive.h"
 #include "context/cuts.h"
 #include "context/tokens.h"
 
@@ -8,8 +9,6 @@
 
 namespace coppice {
 namespace {
-
-constexpr char gapInRequest[] = "\n[… recall finds the whole request …]\n";
 
 // The newest are last, and are the ones that stay when the list is too long.
 Utf8 fileList(const Utf8 &heading, const QStringList &files, qint64 mostBytes) {
@@ -32,15 +31,11 @@ Utf8 requestText(const Utf8 &request) {
            "\n</request>";
 }
 
-// A request is a turn's messages with blank lines between them. Of one that has a gap, the pieces cannot be told apart.
+// A message that was shortened cannot be told from the others, so then they all go.
 Utf8 requestWithout(const Utf8 &message, const Utf8 &request) {
-    constexpr qsizetype tellingBytes = 80;
-    if (request.contains(gapInRequest) &&
-        (request.contains(message.left(tellingBytes)) || request.contains(message.right(tellingBytes))))
-        return {};
-    Utf8 padded = "\n\n" + request + "\n\n";
-    padded.replace("\n\n" + message + "\n\n", "\n\n");
-    return padded.mid(2, std::max<qsizetype>(0, padded.size() - 4));
+    const Utf8 padded = "\n\n" + request + "\n\n";
+    const qsizetype at = padded.indexOf("\n\n" + message + "\n\n");
+    return at < 0 ? Utf8() : Utf8(padded).remove(at, message.size() + 2).trimmed();
 }
 
 } // namespace
@@ -73,7 +68,9 @@ Utf8 fileListsOf(const Compaction &compaction, qint64 mostBytes) {
 
 Compaction compactionBefore(EntryId firstKept, const Context &context, const Budget &budget,
                             const QList<EntryPtr> &pinned, const QList<Note> &notes) {
-    Compaction compaction{.firstKept = firstKept, .notes = notes, .openRequest = openRequestAt(context, firstKept)};
+    const OpenRequest open = openRequestAt(context, firstKept);
+    Compaction compaction{
+        .firstKept = firstKept, .notes = notes, .openRequest = open.text, .requestEntries = open.entries};
     if (context.compaction()) {
         compaction.filesRead = context.compaction()->filesRead;
         compaction.filesModified = context.compaction()->filesModified;
@@ -83,7 +80,7 @@ Compaction compactionBefore(EntryId firstKept, const Context &context, const Bud
     // A request that is mostly a pasted document would fill the window again.
     Utf8 &request = compaction.openRequest;
     if (const qsizetype fits = bytesWithin(request, budget.window / 5); fits < request.size())
-        request = headOf(request, fits / 2) + gapInRequest + tailOf(request, fits / 2);
+        request = headOf(request, fits / 2) + "\n[… recall finds the whole request …]\n" + tailOf(request, fits / 2);
 
     QByteArrayList parts{fileListsOf(compaction, budget.summaryWords * 4)};
     for (const Note &note : notes)
@@ -99,10 +96,11 @@ Compaction compactionBefore(EntryId firstKept, const Context &context, const Bud
 
 Compaction withoutQuotationOf(const Entry &entry, Compaction compaction) {
     compaction.appendix.replace(pinnedText(entry), "");
-    if (entry.kind() == Kind::User && !compaction.openRequest.isEmpty()) {
+    if (compaction.requestEntries.removeOne(entry.id) && !compaction.openRequest.isEmpty()) {
         const Utf8 rest = requestWithout(textOf(contentOf(entry)), compaction.openRequest);
         compaction.appendix.replace(requestText(std::exchange(compaction.openRequest, rest)), requestText(rest));
     }
+    compaction.summary = extractWithout(entry.id, compaction.summary);
     return compaction;
 }
 

@@ -13,7 +13,7 @@ Utf8 fileListsOf(const Compaction &compaction, qint64 mostBytes);
 Compaction compactionBefore(EntryId firstKept, const Context &context, const Budget &budget,
                             const QList<EntryPtr> &pinned, const QList<Note> &notes);
 
-// The compaction less what it quotes of `entry`, as a pinned message or in the open request.
+// The compaction less what it quotes of `entry`, as a pinned message, in the open request or as a line of an extract.
 Compaction withoutQuotationOf(const Entry &entry, Compaction compaction);
 
 } // namespace coppice

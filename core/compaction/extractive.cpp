@@ -35,12 +35,16 @@ QList<Line> linesOf(const Context &context, EntryId end) {
     return lines;
 }
 
+Utf8 locatorOf(EntryId entry) {
+    return " (entry " + QByteArray::number(entry) + "): ";
+}
+
 // Both ends, since a question often follows what was pasted.
 Utf8 written(const Line &line, qsizetype bytesPerShare) {
     const qsizetype bytes = bytesPerShare * line.share;
     const Utf8 text =
         line.text.size() <= bytes ? line.text : headOf(line.text, bytes * 2 / 3) + " … " + tailOf(line.text, bytes / 3);
-    return "- " + line.label + " (entry " + QByteArray::number(line.entry) + "): " + text.simplified() + '\n';
+    return "- " + line.label + locatorOf(line.entry) + text.simplified() + '\n';
 }
 
 Utf8 writtenWithin(QList<Line> lines, qint64 tokens) {
@@ -82,6 +86,12 @@ Utf8 extractiveSummary(const Context &context, EntryId end, qint64 tokens) {
         summary = earlierWithin(context.compaction()->summary, tokens / 2) + "\n\n";
     summary += "## What happened, in excerpts\n";
     return (summary + writtenWithin(linesOf(context, end), tokens - estimateTokens(summary))).trimmed();
+}
+
+Utf8 extractWithout(EntryId entry, const Utf8 &summary) {
+    QByteArrayList lines = summary.split('\n');
+    lines.removeIf([&](const Utf8 &line) { return line.startsWith("- ") && line.contains(locatorOf(entry)); });
+    return lines.join('\n');
 }
 
 } // namespace coppice

@@ -8,4 +8,7 @@ namespace coppice {
 // after the earlier summary. It stays within about `tokens`, by giving each line less and then dropping the oldest.
 Utf8 extractiveSummary(const Context &context, EntryId end, qint64 tokens);
 
+// `summary` less any line that was extracted from `entry`.
+Utf8 extractWithout(EntryId entry, const Utf8 &summary);
+
 } // namespace coppice

@@ -44,22 +44,27 @@ EntryId lastSettled(const Context &context, const Budget &budget) {
     return open == items.begin() ? noEntry : std::prev(open)->id();
 }
 
-Utf8 openRequestAt(const Context &context, EntryId firstKept) {
+OpenRequest openRequestAt(const Context &context, EntryId firstKept) {
     const QList<ContextItem> &items = context.items();
     const auto kept = std::ranges::lower_bound(items, firstKept, {}, &ContextItem::id);
     if (kept != items.end() && kept->kind != Kind::Assistant)
         return {};
     // A turn's request is its first message, and any that steered it since.
     QByteArrayList requests;
+    QList<EntryId> entries;
     bool reachedStart = false;
     for (auto item = std::make_reverse_iterator(kept); item != items.rend() && !reachedStart; ++item) {
         reachedStart = endsTurn(*item);
-        if (item->kind == Kind::User)
+        if (item->kind == Kind::User) {
             requests.prepend(textOf(item->message.blocks));
+            entries.prepend(item->id());
+        }
     }
-    if (!reachedStart && context.compaction() && !context.compaction()->openRequest.isEmpty())
-        requests.prepend(context.compaction()->openRequest);
-    return requests.join("\n\n");
+    if (const auto &earlier = context.compaction(); !reachedStart && earlier && !earlier->openRequest.isEmpty()) {
+        requests.prepend(earlier->openRequest);
+        entries = earlier->requestEntries + entries;
+    }
+    return {requests.join("\n\n"), entries};
 }
 
 } // namespace coppice

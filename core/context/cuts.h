@@ -12,7 +12,12 @@ EntryId firstOfTail(const Context &context, const Budget &budget, qint64 tokens)
 // The last entry of what the server has been sent and has answered in full.
 EntryId lastSettled(const Context &context, const Budget &budget);
 
+struct OpenRequest {
+    Utf8 text; // its messages, with blank lines between them
+    QList<EntryId> entries;
+};
+
 // The user's request, word for word, if the cut before `firstKept` falls inside the turn that answers it.
-Utf8 openRequestAt(const Context &context, EntryId firstKept);
+OpenRequest openRequestAt(const Context &context, EntryId firstKept);
 
 } // namespace coppice

@@ -77,8 +77,9 @@ struct Compaction {
     Method method = Method::Replay;
     QStringList filesRead;
     QStringList filesModified;
-    QList<Note> notes; // those in force at the cut
-    Utf8 openRequest;  // the user's request, if the cut falls inside its turn
+    QList<Note> notes;             // those in force at the cut
+    Utf8 openRequest;              // the user's request, if the cut falls inside its turn
+    QList<EntryId> requestEntries; // the messages that it is made of
 
     bool operator==(const Compaction &) const = default;
 };

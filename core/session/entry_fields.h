@@ -115,9 +115,10 @@ void describe(Is<Replacement> auto &value, auto field) {
 }
 
 void describe(Is<Compaction> auto &value, auto field) {
-    auto &[summary, appendix, firstKept, method, filesRead, filesModified, notes, openRequest] = value;
+    auto &[summary, appendix, firstKept, method, filesRead, filesModified, notes, openRequest, requestEntries] = value;
     field("summary", summary)("appendix", appendix)("first_kept", firstKept)("method", method);
     field("files_read", filesRead)("files_modified", filesModified)("notes", notes)("open_request", openRequest);
+    field("request_entries", requestEntries);
 }
 
 void describe(Is<Rewrite> auto &value, auto field) {

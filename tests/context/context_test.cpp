@@ -132,7 +132,7 @@ private slots:
             const EntryId first = firstOfTail(path.context, budget, tail);
             QCOMPARE(path.tree.find(first)->kind, Kind::Assistant);
             QVERIFY(path.context.tokensFrom(first) >= tail);
-            QCOMPARE(openRequestAt(path.context, first), "go");
+            QCOMPARE(openRequestAt(path.context, first).text, "go");
         }
     }
 

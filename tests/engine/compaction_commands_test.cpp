@@ -76,28 +76,35 @@ private slots:
     void aRequestThatIsLeftOutGoesFromTheSummaryThatQuotesIt_data() {
         QTest::addColumn<bool>("pinned");
         QTest::addColumn<int>("pastedBytes");
-        QTest::newRow("plain") << false << 0;
-        QTest::newRow("pinned") << true << 0;
-        QTest::newRow("too long to quote whole") << false << 12'000;
+        QTest::addColumn<bool>("extracted");
+        QTest::newRow("plain") << false << 0 << false;
+        QTest::newRow("pinned") << true << 0 << false;
+        QTest::newRow("too long to quote whole") << false << 12'000 << false;
+        QTest::newRow("in an extract") << false << 0 << true;
     }
     void aRequestThatIsLeftOutGoesFromTheSummaryThatQuotesIt() {
         QFETCH(bool, pinned);
         QFETCH(int, pastedBytes);
-        Rig rig({});
+        QFETCH(bool, extracted);
+        Rig rig({.settings = extracted ? QStringList{u"context.summary=extractive"_s} : QStringList()});
+        rig.say("SECRET");
         rig.model.onTurn = [&](const Seen &request) {
             if (pinned)
-                rig.start(command::Pin{rig.entries<UserMessage>().first()->id});
+                rig.start(command::Pin{rig.entries<UserMessage>().last()->id});
             if (!rig.compactions().isEmpty())
                 return StrictModel::reply(request, {"Done."});
             const QJsonObject arguments{{"path", "a"}, {"content", u"word "_s.repeated(600)}};
             return calling(request, u"write"_s, QJsonDocument(arguments).toJson());
         };
         rig.say("SECRET " + prose(pastedBytes));
-        QVERIFY(rig.model.lastTurn().holds("<request>") && rig.model.lastTurn().holds("SECRET"));
         pinned = false;
-        rig.run(command::LeaveOut{rig.entries<UserMessage>().first()->id});
+        const QList<EntryPtr> asked = rig.entries<UserMessage>();
+        rig.run(command::LeaveOut{asked.first()->id});
+        rig.say("The same words in an earlier turn are another message.");
+        QVERIFY(rig.model.lastTurn().holds("<request>") && rig.model.lastTurn().holds("SECRET"));
+        rig.run(command::LeaveOut{asked.last()->id});
         rig.say("And now?");
-        QVERIFY(!rig.model.lastTurn().holds("SECRET") && rig.model.lastTurn().holds("THE-SUMMARY"));
+        QVERIFY(!rig.model.lastTurn().holds("SECRET") && rig.model.lastTurn().holds("<earlier>"));
     }
 
     void whenPinsFillTheWindowUnpinningMakesRoom() {

@@ -15,23 +15,25 @@ class EntryJsonTest : public QObject {
         const RawJson raw{bytes};
         const Blocks blocks{Text{bytes, Spill{Hash::of(bytes), 7}, raw}, Image{text, bytes},
                             Reasoning{bytes, raw, true}, ToolCall{text, text, bytes, raw}};
-        return {Setup{{text, text, text, text, 1, 2, false, false},
-                      {text, 0.1, 1.0, true, raw},
-                      {{text, bytes}},
-                      {{text, bytes, raw}},
-                      text},
-                UserMessage{blocks},
-                AssistantMessage{blocks, text, Outcome::Failed, Error{ErrorCode::SpendingCap, text}, 1LL << 60, 2},
-                ToolResult{text, text, blocks, Outcome::Stopped, bytes, false},
-                Note{text, bytes},
-                Rewrite{{{3, Replacement::Reason::LeftOut, bytes}},
-                        Compaction{
-                            bytes, bytes, 4, Compaction::Method::Imported, {text}, {text, {}}, {{text, bytes}}, bytes},
-                        5,
-                        6,
-                        true},
-                Rewrite{.compaction = Compaction{}},
-                BranchSummary{bytes, 8}};
+        return {
+            Setup{{text, text, text, text, 1, 2, false, false},
+                  {text, 0.1, 1.0, true, raw},
+                  {{text, bytes}},
+                  {{text, bytes, raw}},
+                  text},
+            UserMessage{blocks},
+            AssistantMessage{blocks, text, Outcome::Failed, Error{ErrorCode::SpendingCap, text}, 1LL << 60, 2},
+            ToolResult{text, text, blocks, Outcome::Stopped, bytes, false},
+            Note{text, bytes},
+            Rewrite{
+                {{3, Replacement::Reason::LeftOut, bytes}},
+                Compaction{
+                    bytes, bytes, 4, Compaction::Method::Imported, {text}, {text, {}}, {{text, bytes}}, bytes, {2, 3}},
+                5,
+                6,
+                true},
+            Rewrite{.compaction = Compaction{}},
+            BranchSummary{bytes, 8}};
     }
 
 private slots:
