@@ -1,6 +1,7 @@
 #include "store/database.h"
 
 #include <QDir>
+#include <QScopedValueRollback>
 
 #include <sqlite3.h>
 
@@ -8,6 +9,7 @@ namespace coppice {
 namespace {
 
 constexpr int longestWaitMs = 30'000;
+constexpr int longestHoldUpMs = 200;
 
 } // namespace
 
@@ -24,10 +26,16 @@ Database::Database(const QString &file)
 
 // SQLite's own handler sleeps up to 100 ms at a time, long after the other writer has given way.
 int Database::waitForOtherWriter(void *database, int tries) {
-    if (auto *self = static_cast<Database *>(database); self->m_inTransaction)
+    auto *self = static_cast<Database *>(database);
+    if (self->m_inTransaction)
         self->m_waitingWriters.join();
     sqlite3_sleep(1);
-    return tries < longestWaitMs ? 1 : 0;
+    return tries < (self->m_holdsUpWriters ? longestHoldUpMs : longestWaitMs) ? 1 : 0;
+}
+
+bool Database::emptyLog() {
+    const QScopedValueRollback holding(m_holdsUpWriters, true);
+    return first("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
 }
 
 SQLite::Statement &Database::prepared(std::string_view sql) {

@@ -150,6 +150,9 @@ public:
         return transact("BEGIN IMMEDIATE", unlessDamaged);
     }
 
+    // Moves the write-ahead log into the file and empties it, unless a reader needs it for longer than a moment.
+    bool emptyLog();
+
     // Runs `work` at the end of the open transaction, if that is to be kept.
     void beforeCommit(std::function<void()> work) { m_beforeCommit += std::move(work); }
 
@@ -200,6 +203,7 @@ private:
     SQLite::Database m_connection;
     std::unordered_map<std::string_view, SQLite::Statement> m_statements;
     bool m_inTransaction = false;
+    bool m_holdsUpWriters = false;
     std::optional<Error> m_damage; // once seen, it ends all writing, which could only spread it
     QList<std::function<void()>> m_beforeCommit;
 };

@@ -19,7 +19,8 @@ void createPrivately(const QString &file) {
         refuse(ErrorCode::Storage, u"Cannot create %1: %2."_s.arg(file, created.errorString()));
     // A store that was opened while it was read-only leaves its log behind read-only, which would keep it so.
     for (const QString &part : filesOfDatabase(file))
-        QFile::setPermissions(part, QFile::permissions(file));
+        if (part != file)
+            QFile::setPermissions(part, QFile::permissions(file));
 }
 
 QStringList filesOfDatabase(const QString &file) {

@@ -148,8 +148,9 @@ Result<QList<SessionId>> Trash::purge(qint64 time) {
                            "EXCEPT SELECT blob FROM spills EXCEPT SELECT body FROM departures)");
         }));
         rewriteIndex(m_database);
-        if (m_database.first("PRAGMA wal_checkpoint(TRUNCATE)") == 0)
-            m_database.run("DELETE FROM facts WHERE name = 'purging'");
+        if (!m_database.emptyLog())
+            refuse(ErrorCode::Locked, u"The store is being read, so what was deleted stays in its log for now."_s);
+        m_database.run("DELETE FROM facts WHERE name = 'purging'");
         return sessions;
     });
 }

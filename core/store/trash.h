@@ -28,7 +28,7 @@ public:
     Result<bool> holds(SessionId session, EntryId entry) const;
 
     // Leaves nothing readable of what was deleted up to `time`, and returns the sessions that are now gone. It rewrites
-    // the search index, in short steps, so call it on a worker.
+    // the search index, in short steps, so call it on a worker. If it fails as Locked, the next call finishes it.
     Result<QList<SessionId>> purge(qint64 time);
 
 private:

@@ -91,6 +91,21 @@ private slots:
         QCOMPARE(test::must(t.store.ledger().totals(doomed)).cost(), Money::fromDollars(1));
         test::must(t.store.check());
     }
+
+    void aPurgeThatAReaderHoldsUpSaysSoAndIsFinishedByTheNext() {
+        test::TemporaryStore t;
+        t.say("secret");
+        const Store reader = test::must(Store::open(t.file));
+        const Deletion deletion = test::must(t.store.trash().deleteSession(t.session));
+        const SessionId other = test::must(t.store.sessions().create(QString()));
+        test::must(t.store.ledger().book({.session = other, .usage = {.output = 1}}));
+        test::must(reader.ledger().forEachSpend({}, [&](const Spend &) {
+            QCOMPARE(t.store.trash().purge(deletion.time).error().code, ErrorCode::Locked);
+        }));
+        QVERIFY(everyByteOf(t).contains("secret"));
+        test::must(t.store.trash().purge(deletion.time));
+        QVERIFY(!everyByteOf(t).contains("secret"));
+    }
 };
 
 COPPICE_TEST(TrashTest)
