@@ -144,7 +144,10 @@ qint64 tailToAwait(bool summarises, qint64 size, const Circumstances &now) {
     if (!summarises || now.traits.reusesPrefixes)
         return budget.keptTail;
     // There is no cache to break, and the longest wait is that for the largest prompt. So cut sooner and less deep.
-    return std::max(budget.keptTail, std::min(budget.keptTail * 5 / 3, budget.threshold / 3));
+    // That takes more summaries, so it goes further where they are free.
+    const qint64 tail = now.prices ? std::min(budget.keptTail * 5 / 3, budget.threshold / 3)
+                                   : std::min(budget.keptTail * 9 / 4, budget.threshold * 2 / 5);
+    return std::max(budget.keptTail, tail);
 }
 
 std::optional<Plan> planAhead(const Context &context, const Circumstances &now) {

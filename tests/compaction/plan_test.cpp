@@ -53,6 +53,9 @@ private slots:
     void whereNothingIsCachedASummaryComesSoonerAndKeepsMore() {
         Circumstances uncached = withPausesOf(30);
         uncached.traits.reusesPrefixes = false;
+        QCOMPARE(fillAtStart(uncached), 33);
+        QCOMPARE(tailToAwait(true, window / 2, uncached), 36'000);
+        uncached.prices = Prices{};
         QVERIFY(QList<qint64>({42, 43}).contains(fillAtStart(uncached)));
         QCOMPARE(tailToAwait(true, window / 2, uncached), 26'666);
         QCOMPARE(tailToAwait(false, window / 2, uncached), 16'000);
