@@ -77,7 +77,8 @@ QString accessibleNameOf(const QQuickItem *item) {
 
 TestWindow::TestWindow(const Options &options)
     : model(options.contextWindow), store(must(Store::open(Home::in(home.path()).storeFile()))) {
-    QTest::failOnWarning(QRegularExpression(u".*"_s));
+    // Qt 6.4 says that one by itself, when animations start and stop between two frames.
+    QTest::failOnWarning(QRegularExpression(u"\\A(?!QUnifiedTimer::stopAnimationDriver: driver is not running)"_s));
     qputenv("QT_QUICK_BACKEND", "software");
     for (const char *logs : {"CLAUDE_CONFIG_DIR", "CODEX_HOME", "PI_CODING_AGENT_SESSION_DIR"})
         qputenv(logs, QFile::encodeName(home.filePath(u"no logs"_s)));
