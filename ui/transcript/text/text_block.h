@@ -68,7 +68,8 @@ using TextBlocks = QList<TextBlock>;
 // The parts of `spans` that lie in a stretch, counted from its start.
 QList<Span> spansWithin(const QList<Span> &spans, int start, int length);
 
-constexpr qsizetype pieceLines = 24;
+// Each frame of a stream lays out and paints one piece.
+constexpr qsizetype pieceLines = 12;
 
 // Cuts at the end of a line where it can.
 TextBlocks piecesOf(const TextBlock &block);
