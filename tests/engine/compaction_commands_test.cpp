@@ -1,6 +1,8 @@
 #include "rig/rig.h"
 #include "support/test_registry.h"
 
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QTest>
 
 namespace coppice::test {
